@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from .binning.any_scale import quick_kmeans
 from .binning.assigning import assign_bins
 from .binning.repairs import PlainDiscretizer, tolerant_edges
-from .binning.subtotals import quick_kmeans
 from .inputs.checks import as_column, as_count, as_numbers, check_not_negative, finite_values
 from .support.arrays import Floats, Ints
 from .support.jobs import job

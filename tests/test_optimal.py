@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from kbin import datasets, find_bins
-from kbin.binning.coarse_to_fine import optimal_cuts
+from kbin.binning.any_scale import optimal_cuts
 from kbin.binning.programme import anywhere, programme
 from kbin.binning.summaries import summarise
 from kbin.finding import weighted_values

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 
 from .tallying import Tally, described
+from ..binning.any_scale import optimal_cuts, quick_kmeans
 from ..binning.bic import BIC_MAX_K, bic_scores
-from ..binning.coarse_to_fine import optimal_cuts
 from ..binning.distinct import sqrt_rule
 from ..binning.edges import edges_between, width_cuts, width_edges
 from ..binning.entropy import MAX_BINS, mdl_cuts
@@ -23,7 +23,6 @@ from ..binning.frequency import frequency_cuts
 from ..binning.least_entropy import MAX_EXACT, entropy_cuts
 from ..binning.least_size import FORGIVEN, kept_cuts, least_size_cuts, most_bins
 from ..binning.precision import are_whole
-from ..binning.subtotals import quick_kmeans
 from ..bins import Bins
 from ..inputs.checks import as_count, check_choice
 from ..support.arrays import Floats, Ints

@@ -24,7 +24,7 @@ def outward_summaries(values: Floats, weights: Floats) -> Floats:
     levels = math.frexp(float(n - 1))[1]  # the binary digits of the last position
     summaries = np.empty((levels, n, 3))
     for level in range(levels):
-        reach = 1 << level
+        reach = 2**level
         for pivot in range(reach, n, 2 * reach):
             for first, length, way in ((pivot - 1, reach, -1), (pivot, min(reach, n - pivot), 1)):
                 weight = distance = error = 0.0
