@@ -28,7 +28,7 @@ def nearest_mode(record: Record, modes: Records, current: int = -1) -> int:
 def empty_counts(records: Records, modes: Records) -> Floats:
     """A count table of zeros for each mode: a row for each attribute, a column for each code."""
     k, n_attributes = np.shape(modes)
-    highest_code = np.max(np.vstack([records, modes]), initial=0)  # 0 if there is no attribute
+    highest_code = np.max(np.vstack([records, modes]), initial=0)  # 0 for no categories at all
     return np.zeros((k, n_attributes, int(highest_code) + 1))
 
 # %% ../../nbs/06_kmodes.ipynb #2c29c6aa

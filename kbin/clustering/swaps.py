@@ -15,11 +15,11 @@ from numpy.random import Generator
 
 from .lloyd import Clusters, Descent, descend, empty_clusters, lloyd, place_centre
 from .starts import draw, pick_records
-from .table import TIE, Centres, Nearest, Table
+from .table import TIE, Centres, Nearest, Table, turns_for
 from .table_starts import Rows, measure_rows
 from ..support.arrays import Array
 from ..support.compiling import worth_compiling
-from ..support.jobs import share_out
+from ..support.jobs import WORTH_A_THREAD, share_out
 
 # %% ../../nbs/13_swaps.ipynb #1957ceea
 def plus_plus_rows(table: Table, k: int, rng: Generator) -> list[int]:
@@ -63,7 +63,7 @@ def swap_search(
 ) -> Iterator[float]:
     """Descend, then try swaps, changing `clusters` in place. Yields the cost after each round."""
     k = len(clusters.sizes)
-    turns = min(n_swaps, patience) * 10 * table.turns(k)
+    turns = min(n_swaps, patience) * 10 * turns_for(table, k)
     worth_compiling(descend, int(turns))  # so that a long search does not begin as plain Python
     best = lloyd(table, clusters, max_iter)
     yield best.cost
@@ -73,7 +73,9 @@ def swap_search(
             break
         swaps = choose_swaps(table, best.nearest, k, min(ROUND, n_swaps - tried), rng).tolist()
         attempt = partial(try_swap, table, clusters.copy(), best.cost, max_iter)
-        for trial, descent in share_out(attempt, swaps, worth_it=table.turns(k) > 10_000):
+        for trial, descent in share_out(
+            attempt, swaps, worth_it=turns_for(table, k) > WORTH_A_THREAD
+        ):
             if descent.cost <= best.cost * TIE:
                 best = descent
                 for kept, found in zip(clusters, trial, strict=True):

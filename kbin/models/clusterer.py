@@ -18,7 +18,15 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..clustering.lloyd import lloyd
 from ..clustering.runs import ALGORITHMS, STARTS, Run, planned_ticks, run_once
-from ..clustering.table import TIE, Centres, Table, nearest_centres, table_distances, total_cost
+from kbin.clustering.table import (
+    TIE,
+    Centres,
+    Table,
+    nearest_centres,
+    table_distances,
+    total_cost,
+    turns_for,
+)
 from ..clustering.table_starts import first_rows
 from ..fitted import Fitted, summarise_run
 from ..inputs.checks import as_count, check_choice
@@ -31,7 +39,7 @@ from .screening import Screened, blank_advice
 from .table_model import TableModel, check_ignored, row_weights, warn_of
 from ..schema import Schema, decode_modes, encode_centres
 from ..support.arrays import Array, Floats
-from ..support.jobs import Job, job, share_out
+from ..support.jobs import WORTH_A_THREAD, Job, job, share_out
 
 # %% ../../nbs/models/clusterer.ipynb #0ed98598
 def run_generators(random_state: Any, n: int) -> list[np.random.Generator]:
@@ -148,7 +156,7 @@ class Clusterer(TableModel):
         progress = progress or Job("")
         progress.total = n_runs * planned_ticks(table, k, self.algorithm) or None
         generators, tick = run_generators(self.random_state, n_runs), progress.tick
-        return reduce(_cheaper, share_out(run, range(n_runs), table.turns(k) > 10_000))
+        return reduce(_cheaper, share_out(run, range(n_runs), turns_for(table, k) > WORTH_A_THREAD))
 
     def _job(self) -> AbstractContextManager[Job]:
         return job(type(self).__name__, self.n_jobs)
@@ -187,7 +195,7 @@ class Clusterer(TableModel):
             distances[c] = table_distances(table, centres.modes[:, c], centres.means[:, c])
 
         with self._job():
-            list(share_out(measure_from, range(centres.k), table.turns(1) > 10_000))
+            list(share_out(measure_from, range(centres.k), turns_for(table, 1) > WORTH_A_THREAD))
         if len(table.numbers):
             distances += self.schema_.missing_costs(table)
         return distances.T

@@ -61,7 +61,8 @@ def _names_in(code: CodeType) -> Iterator[str]:
 
 def _callees(function: Any) -> set[Any]:
     named = map(function.__globals__.get, _names_in(function.__code__))
-    return {value for value in named if isinstance(value, FunctionType)}
+    steps = [*named, *(function.__defaults__ or ())]
+    return {step for step in steps if isinstance(step, FunctionType)}
 
 
 def _register_callees(function: Any) -> None:
@@ -92,7 +93,9 @@ def compiled(function: Any) -> Any:
             fingerprint = _start_numba()
             _register_callees(function)
             # numba watches only the file of this step, but those it calls may change too.
-            twin = FunctionType(function.__code__, function.__globals__)
+            twin = FunctionType(
+                function.__code__, function.__globals__, None, function.__defaults__
+            )
             twin.__qualname__ = f"{function.__name__}_{fingerprint}"
             dispatcher = njit(nogil=True, error_model="numpy")(twin)
             if function.__module__.startswith("kbin."):  # not a notebook's, which may be edited
