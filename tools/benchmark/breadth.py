@@ -51,6 +51,11 @@ def find(method: str, k: int | str = 8) -> Setup:
     return lambda x: lambda: kbin.find_bins(x, k, method)
 
 
+def predictive(x: Any) -> Call:
+    target = np.asarray(x) + np.random.default_rng(0).normal(size=len(x)) > 0
+    return partial(kbin.find_bins, x, 8, "entropy", target=target)
+
+
 def on_array(path: str, *arguments: Any) -> Setup:
     return lambda x: lambda: peer(path)(np.asarray(x), *arguments)
 
@@ -76,6 +81,7 @@ COLUMN_JOBS: dict[str, tuple[Any, ...]] = {
         on_array("numpy.quantile", np.arange(1, 8) / 8),
     ),
     "find_bins, bic": (find("optimal", "bic"),),
+    "find_bins, entropy": (predictive,),
     "find_bins, weights": (lambda x: partial(kbin.find_bins, x, 8, weights=np.abs(np.asarray(x))),),
     "Bins.assign": (
         lambda x: partial(bins_of(x).assign, x),
@@ -101,6 +107,10 @@ def kmodes(**options: Any) -> Any:
 
 def kprototypes(**options: Any) -> Any:
     return kbin.KPrototypes(5, categorical=range(5), **options)
+
+
+def latent_classes() -> Any:
+    return kbin.LatentClasses(5, categorical=range(5))
 
 
 def fitted(make: Callable[..., Any], method: str) -> Setup:
@@ -162,6 +172,8 @@ MIXED_JOBS: dict[str, tuple[Any, ...]] = {
         faster_prototypes,
     ),
     "KPrototypes.predict": (fitted(kprototypes, "predict"),),
+    "LatentClasses.fit": (lambda X: lambda: latent_classes().fit(X),),
+    "LatentClasses.predict": (lambda X: partial(latent_classes().fit(few(X)).predict, X),),
 }
 
 
@@ -173,6 +185,7 @@ def of_model(method: str) -> Setup:
 RESULT_JOBS: dict[str, tuple[Any, ...]] = {
     "describe": (of_model("describe"),),
     "plot": (lambda X: partial(drawn, of_model("plot")(X)),),
+    "to_sql": (of_model("to_sql"),),
     "to_json": (of_model("to_json"),),
     "from_json": (lambda X: partial(kbin.KPrototypes.from_json, of_model("to_json")(X)()),),
     "Bins.to_sql": (lambda X: partial(kbin.find_bins(X[:, -1], 8).to_sql, "x"),),
