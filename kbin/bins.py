@@ -7,7 +7,7 @@ __all__ = ['Bins']
 
 # %% ../nbs/reference/bins.ipynb #ea66589d
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Self
@@ -20,7 +20,7 @@ from .binning.assigning import assign_bins
 from .binning.edges import format_edge
 from .binning.entropy import weight_of_evidence
 from .binning.simple_bins import cuts_at
-from .inputs.checks import one_column
+from .inputs.checks import as_names, one_column
 from .inputs.times import read_values, values_on
 from .support import saving, sql
 from .support.arrays import Array, Floats
@@ -169,13 +169,7 @@ class Bins:
         return self.time.times(np.asarray(numbers)) if self.time else numbers
 
     def _names(self, names: Sequence[Any] | None) -> list[Any]:
-        if isinstance(names, set | frozenset | Mapping):
-            kind = type(names).__name__
-            raise ValueError(f"names must be in order, lowest bin first: a list, not a {kind}.")
-        chosen = list(self.labels if names is None else names)
-        if isinstance(names, str) or not len(set(chosen)) == len(chosen) == self.k:
-            raise ValueError(f"names must be {self.k} different names, one a bin, not {names!r}.")
-        return chosen
+        return as_names(self.labels if names is None else names, self.k, "bin")
 
     def assign(self, x: Any) -> Any:
         """The bin of each value, from 0, and -1 if it is missing. One value gives an int."""

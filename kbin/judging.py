@@ -13,7 +13,7 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 from .clustering.table import table_distances
-from .models.preparing import as_categories, as_table
+from .models.preparing import as_categories, as_table, check_rows
 from .support.arrays import Floats, Ints
 
 # %% ../nbs/14_judging.ipynb #e3c5b703
@@ -23,11 +23,7 @@ MAX_ROWS = 5_000  # 200 MB of distances
 def pairwise_distances(X: Any) -> Floats:
     """The distance between every two of at most MAX_ROWS records; its root if numbers count."""
     table = as_table(X)
-    if table.n_rows > MAX_ROWS:
-        raise ValueError(
-            f"Comparing every two rows is limited to {MAX_ROWS:,} rows, and the table has "
-            f"{table.n_rows:,}. Take a sample."
-        )
+    check_rows(table, MAX_ROWS, "Comparing every two rows")
     distances = np.empty((table.n_rows, table.n_rows))
     for row in range(table.n_rows):
         distances[row] = table_distances(table, table.codes[:, row], table.numbers[:, row])

@@ -33,8 +33,9 @@ def codes_of(cuts: Ints) -> Ints:
 
 # %% ../../nbs/01_why_bin.ipynb #2d7293dc
 def nearest_cut(below: Floats, target: float) -> int:
-    """The cut whose count `below` it is nearest to the target."""
-    after = int(np.searchsorted(below[:-1], target))  # the first to reach it, or else the last
+    """The cut that leaves a number of people below it nearest to the target."""
+    last = len(below) - 1
+    after = min(int(np.searchsorted(below, target)), last)  # the first cut to reach the target
     before = after - 1
     return before if target - below[before] < below[after] - target else after
 

@@ -4,9 +4,10 @@
 
 # %% auto #0
 __all__ = ['check_collected', 'as_numbers', 'as_column', 'one_column', 'aligned', 'as_weights', 'as_count', 'check_not_negative',
-           'check_choice', 'finite_values', 'sorted_finite']
+           'check_choice', 'as_names', 'finite_values', 'sorted_finite']
 
 # %% ../../nbs/inputs/checks.ipynb #16947218
+from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -151,6 +152,17 @@ def check_choice(value: Any, choices: Any, name: str) -> None:
     """Refuse a value that is not one of the choices."""
     if not (value is None or isinstance(value, str)) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def as_names(names: Any, k: int, each: str) -> list[Any]:
+    """k different names, one for each bin or cluster."""
+    if isinstance(names, set | frozenset | Mapping):
+        kind = type(names).__name__
+        raise ValueError(f"names must be in order, from {each} 0: a list, not a {kind}.")
+    chosen = list(names)
+    if isinstance(names, str) or not len(set(chosen)) == len(chosen) == k:
+        raise ValueError(f"names must be {k} different names, one a {each}, not {names!r}.")
+    return chosen
 
 
 def finite_values(column: Floats, name: str = "x") -> Floats:

@@ -14,9 +14,10 @@ from sklearn.svm import OneClassSVM
 
 from ..inputs.checks import as_count
 from ..judging import pairwise_distances
-from .density import check_rows, linked_groups
-from ..models.preparing import as_categories, as_table
+from .density import linked_groups
+from ..models.preparing import as_categories, as_table, check_rows
 from ..support.arrays import Array, Floats, Ints
+from ..support.jobs import job
 
 # %% ../../nbs/23_maps_and_boundaries.ipynb #88229589
 def map_modes(records: Array, labels: Ints, places: Array, reach: float) -> Array:
@@ -30,6 +31,7 @@ def map_modes(records: Array, labels: Ints, places: Array, reach: float) -> Arra
     return np.transpose(modes).astype(records.dtype)
 
 # %% ../../nbs/23_maps_and_boundaries.ipynb #f9d037c7
+@job("self_organising_map")
 def self_organising_map(X: Any, height: int = 4, width: int = 4, seed: int = 0) -> Ints:
     """Each record's unit, numbered row by row. For at most 20,000 rows and 100 units."""
     table = as_categories(X, "A map of modes")
@@ -65,6 +67,7 @@ def dry_paths(distances: Floats, nu: float) -> Array:
     return dry & dry.T  # the other half of the path is the first half of the way back
 
 
+@job("support_vector_clusters")
 def support_vector_clusters(X: Any, sharpness: float = 16, nu: float = 0.2) -> Ints:
     """Labels, for at most 2,000 rows: -1 for a record under water, alone, or missing a number."""
     table = as_table(X)

@@ -17,7 +17,7 @@ import numpy as np
 
 from ..clustering.table import TIE
 from ..fitted import Fitted
-from ..inputs.checks import check_choice
+from ..inputs.checks import as_names
 from ..inputs.columns import position_of
 from .far_values import LARGEST, far_bounds
 from .migrating import shareable
@@ -257,19 +257,11 @@ def _knock_out(k: int, v: str) -> list[dict[str, str]]:
     return [*steps, {f"{v}cluster": _heat(entrants).label}]
 
 # %% ../../nbs/models/model_sql.ipynb #cddf98e2
-def _checked_names(names: Sequence[str], k: int) -> list[str]:
-    if isinstance(names, str | set | frozenset | Mapping) or not len(set(names)) == len(names) == k:
-        raise ValueError(
-            f"names must be a list of {k} different names, one a cluster, not {names!r}."
-        )
-    return list(names)
-
-
 def write_sql(
     fitted: Fitted, names: Sequence[str] | None, dialect: str | None, renamed: Any
 ) -> str:
     """The expression for a row's cluster."""
-    check_choice(dialect, sql.DIALECTS, "dialect")
+    quote = sql.dialect_named(dialect).text
     fitted, k = shareable(fitted), len(fitted.sizes)
     columns = _columns(fitted, {} if renamed is None else renamed, dialect)
     if k > MOST_CLUSTERS or len(columns) > MOST_COLUMNS:
@@ -282,7 +274,7 @@ def write_sql(
         v += "_"
     steps = [*_distance_steps(fitted, columns, v), *_knock_out(k, v)]
     if names is not None:
-        texts = map(sql.DIALECTS[dialect].text, _checked_names(names, k))
+        texts = map(quote, as_names(names, k, "cluster"))
         branches = [(f"{v}cluster = {c}", text) for c, text in enumerate(texts)]
         steps.append({f"{v}name": sql.case(branches, "NULL")})
     query = ""
