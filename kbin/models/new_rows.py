@@ -11,30 +11,23 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..clustering.lloyd import Clusters, empty_clusters
-from ..clustering.table import Centres, Table
+from ..clustering.lloyd import Clusters, empty_clusters, move_records, update_centres
+from ..clustering.table import Centres, Table, room_for_nearest
 from ..fitted import LEAST_ROWS, Fitted
 from ..inputs.tables import InputTable
 from ..profiles import find_traits, profile_table
 from ..schema import Schema, decode_modes, encode_centres, user_centres
 from ..support.arrays import Array
+from ..support.compiling import sized
 
 # %% ../../nbs/models/new_rows.ipynb #ff608878
 def _tallied(table: Table, labels: Array, centres: Centres) -> Clusters:
     """The clusters that the labels make. A centre's category stays its mode if it ties."""
-    clusters, k = empty_clusters(table, centres), centres.k
-    for j, codes in enumerate(table.codes):
-        counts = clusters.counts[:, table.offsets[j] : table.offsets[j + 1]]
-        np.add.at(counts, (labels, codes), 1)
-        is_beaten = counts.max(axis=1) > counts[np.arange(k), centres.modes[j]]
-        clusters.modes[j, is_beaten] = counts.argmax(axis=1)[is_beaten]
-    for j, column in enumerate(table.numbers):
-        known = ~np.isnan(column)
-        n_known = np.bincount(labels[known], minlength=k)
-        totals = np.bincount(labels[known], column[known], minlength=k)
-        clusters.sums[:, j] = np.column_stack([n_known, n_known, totals])
-        clusters.means[j] = totals / np.maximum(n_known, 1)
-    return clusters._replace(labels=labels, sizes=np.bincount(labels, minlength=k))
+    clusters, nearest = empty_clusters(table, centres), room_for_nearest(table)
+    nearest.labels[:], nearest.distances[:] = labels, 0
+    sized(move_records, table.n_cells)(table, clusters, nearest)
+    sized(update_centres, clusters.counts.size)(clusters, table.offsets)
+    return clusters
 
 
 def _profile(
