@@ -41,10 +41,14 @@ website:
       - section: The core
         contents:
           - auto: "nbs/*0[1-8]_*.ipynb"
-      - section: Beyond the sources
+      - section: Further lessons
         contents:
           - auto: "nbs/*09_*.ipynb"
-          - auto: "nbs/*[1-9][0-9]_*.ipynb"
+          - auto: "nbs/*1[2-9]_*.ipynb"
+          - auto: "nbs/*[2-9][0-9]_*.ipynb"
+      - section: Appendix
+        contents:
+          - auto: "nbs/*1[01]_*.ipynb"
       - section: Classroom
         contents:
           - nbs/labs/steppers.ipynb

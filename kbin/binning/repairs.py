@@ -84,10 +84,10 @@ def first_greatest(scores: Floats) -> int:
 
 
 def lower_part(values: Floats, weights: Floats) -> int:
-    """How many of a cluster's values lie at or below its mean: always the first, never the last."""
+    """How many of a cluster's values lie at or below its mean."""
     mean = np.average(values, weights=weights)
     edge = mean + SLACK * (values[-1] - mean)
-    return 1 + int(np.sum(values[1:-1] <= edge))  # so that neither part is empty
+    return 1 + int(np.sum(values[1:-1] <= edge))  # the first value always does, the last never
 
 # %% ../../nbs/04_failures.ipynb #d70a4e7a
 def refill(

@@ -92,7 +92,7 @@ def sample_rows(table: Table, size: int, rng: Generator) -> Table:
     rows, times = np.unique(running[:-1].searchsorted(marks), return_counts=True)
     return table.take(rows)._replace(weights=times * (running[-1] / size))
 
-
+# %% ../../nbs/13_swaps.ipynb #12a59603
 def search_plan(table: Table, k: int) -> tuple[int, int, int]:
     """The rows to search on, the most swaps and the patience. More clusters need more of each."""
     size, patience = max(4096, 50 * k), 30 + 4 * k
