@@ -83,7 +83,7 @@ def backward_table(points: Floats, masses: Floats, low: Ints, high: Ints) -> Flo
 # %% ../../nbs/11_coarse_to_fine.ipynb #e69ce24c
 def price_of_real_cuts(points: Floats, masses: Floats, sketch: Sketch, cuts: Ints) -> float:
     """At most how much error is added by giving each cut gap's hidden values to one side."""
-    price = behind = 0.0  # behind: from the last bin's mean up to its last point
+    price = behind = 0.0
     for c in range(len(cuts) - 1):
         t, stop = cuts[c], cuts[c + 1]
         if t < stop:
@@ -128,7 +128,7 @@ def choose_parts(points: Floats, sketch: Sketch, alive: Array) -> Ints:
         parts[t] = min(4, sketch.kept[t] - sketch.kept[t - 1]) if loose else 1
     return parts
 
-
+# %% ../../nbs/11_coarse_to_fine.ipynb #65da1ec4
 def refine(
     values: Floats, weights: Floats, sketch: Sketch, low: Ints, high: Ints
 ) -> tuple[Sketch, Ints]:

@@ -52,7 +52,7 @@ def range_error(summaries: Floats, levels: Ints, start: int, stop: int) -> float
     """The squared error of values[start:stop], as a sum of three terms that are not negative."""
     if stop - start < 2:
         return 0.0
-    a, b = np.uintp(start), np.uintp(stop - 1)  # unsigned: no test for counting from the end
+    a, b = np.uintp(start), np.uintp(stop - 1)
     level = np.uintp(levels[a ^ b])
     apart = summaries[level, a, 1] + summaries[level, b, 1]
     merging = merge_cost(summaries[level, a, 0], summaries[level, b, 0], apart)
@@ -63,7 +63,7 @@ def fill_row(
     summaries: Floats, levels: Ints, above: Floats, above_from: int,
     row: Floats, choices: Ints, row_from: int,
 ) -> None:  # fmt: skip
-    """Fill a row from the one above it. Entry 0 of each stands for the position `..._from`."""
+    """Fill a row from the one above it. They begin at the positions row_from and above_from."""
     stride = 1
     while 2 * stride <= len(row):
         stride *= 2
@@ -105,7 +105,7 @@ def programme(values: Floats, weights: Floats, low: Ints, high: Ints) -> tuple[F
         cuts[c - 1] = low[c - 1] + choices[begins[c] + cuts[c] - low[c]]
     return table, cuts
 
-
+# %% ../../nbs/10_fast_and_exact.ipynb #20e833a6
 def anywhere(n: int, k: int) -> tuple[Ints, Ints]:
     """Limits that let the inner cuts fall anywhere among n values."""
     low, high = np.zeros(k + 1, np.intp), np.zeros(k + 1, np.intp)

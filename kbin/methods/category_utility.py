@@ -30,7 +30,7 @@ def count_matches(table: Table, counts: Floats, row: int) -> Floats:
             matches[c] += counts[c, slot]
     return matches
 
-
+# %% ../../nbs/16_mixed_table_four_ways.ipynb #a002ed6b
 def utility_pass(table: Table, clusters: Clusters, rows: Ints) -> int:
     """Put each of these records where it adds most utility. Returns how many moved."""
     labels, sizes, counts = clusters.labels, clusters.sizes, clusters.counts

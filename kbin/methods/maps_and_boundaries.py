@@ -62,11 +62,11 @@ def dry_paths(distances: Floats, nu: float) -> Array:
     sea_level = 0.999 * machine.offset_[0]  # a little lower, so that the coast itself is dry
     dry = np.ones(distances.shape, bool)
     for t in (0, 0.1, 0.2, 0.3, 0.4, 0.5):
-        first_two_factors = (weights * hills ** (1 - t)) @ (hills**t).T
-        dry &= first_two_factors > sea_level * np.exp(-t * (1 - t) * distances)
+        sums = (weights * hills ** (1 - t)) @ (hills**t).T
+        dry &= sums > sea_level * np.exp(-t * (1 - t) * distances)
     return dry & dry.T  # the other half of the path is the first half of the way back
 
-
+# %% ../../nbs/23_maps_and_boundaries.ipynb #ebb48f38
 @job("support_vector_clusters")
 def support_vector_clusters(X: Any, sharpness: float = 16, nu: float = 0.2) -> Ints:
     """Labels, for at most 2,000 rows: -1 for a record under water, alone, or missing a number."""

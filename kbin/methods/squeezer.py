@@ -36,7 +36,7 @@ def squeeze(table: Table, threshold: float, counts: Floats, sizes: Floats, label
         tally(counts, c, table.offsets, table.codes, row, 1.0)
     return True
 
-
+# %% ../../nbs/19_squeezer.ipynb #b1e790be
 @job("squeezer")
 def squeezer(X: Any, threshold: float, max_clusters: int = 1000) -> Ints:
     """Squeezer's labels. `threshold` is the mean number of matching attributes needed to join."""
