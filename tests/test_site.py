@@ -51,7 +51,8 @@ def test_the_sidebar_has_the_lessons_in_order_and_every_page_but_the_judges(proj
     patterns = [entry["auto"] if isinstance(entry, dict) else entry for entry in entries]
     pages = [page for pattern in patterns for page in sorted(project.glob(pattern))]
     lessons = sorted(project.glob("nbs/*.ipynb"))
-    assert pages[: len(lessons)] == lessons
+    appendix_last = sorted(lessons, key=lambda lesson: lesson.name[:2] in ("10", "11"))
+    assert pages[: len(lessons)] == appendix_last
     assert len(pages) == len(set(pages))
     judges = {*project.glob("nbs/exercises/[0-9]*.ipynb"), *project.glob("nbs/exercises/lab_*")}
     assert set(project.glob("nbs/**/*.ipynb")) - set(pages) == judges
