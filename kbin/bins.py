@@ -257,7 +257,7 @@ class Bins:
             time = saved.pop("time", None)
             return cls(**saved, time=None if time is None else TimeScale(**time))
         except (TypeError, ValueError, KeyError) as error:
-            raise ValueError(f"This saved kbin.Bins is damaged. {error}") from None
+            raise saving.damaged("Bins", error) from None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bins) and self.to_json() == other.to_json()

@@ -16,7 +16,7 @@ from .clustering.table_starts import frequencies
 from .inputs.columns import numeric_columns
 from .models.screening import Screened
 from .profiles import Trait, find_traits
-from .schema import Schema, decode_modes
+from .schema import Schema, by_column, decode_modes
 from .support.arrays import Floats
 
 # %% ../nbs/reference/internals/fitted.ipynb #01f5f3cd
@@ -71,10 +71,10 @@ def summarise_run(
     if weighted:
         sizes = np.bincount(clusters.labels, table.weights).tolist()
         counts = frequencies(table.codes, table.offsets, np.ones(table.n_rows))
+        n_rows = [slots[:-1] for slots in counts]  # the last slot is the spare one
     else:
         sizes = clusters.sizes.tolist()
-        counts = np.split(clusters.counts.sum(axis=0), table.offsets[1:])[:-1]
-    n_rows = [slots[:-1] for slots in counts]  # the last slot is the spare one
+        n_rows = by_column(clusters.counts.sum(axis=0), table.offsets)
     true_means = _true_means(screened, clusters)
     traits = find_traits(schema, table, clusters, true_means, [n >= LEAST_ROWS for n in n_rows])
     modes = decode_modes(clusters.modes, schema.categories)

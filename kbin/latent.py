@@ -25,7 +25,6 @@ from .models.clusterer import run_generators
 from kbin.models.latent_fit import (
     LatentFit,
     bic_of,
-    by_column,
     classify_rows,
     counted_parameters,
     finished,
@@ -34,7 +33,7 @@ from kbin.models.latent_fit import (
 from .models.latent_json import read_classes, write_classes
 from .models.screening import Screened, blank_advice, screen
 from .models.table_model import TableModel, check_ignored, row_weights, warn_of
-from .schema import Schema, slot_offsets
+from .schema import Schema, by_column, slot_offsets
 from .support.arrays import Array, Floats
 from .support.jobs import Job, job
 
@@ -177,7 +176,8 @@ class LatentClasses(TableModel):
 
     def _mean_and_size(self, X: Any, sample_weight: Any) -> tuple[float, float]:
         """The mean log-likelihood of the rows in which something is known, and their weight."""
-        log_likelihoods, weights = self.score_samples(X), row_weights(sample_weight, read_table(X))
+        given = read_table(X)
+        log_likelihoods, weights = self.score_samples(given), row_weights(sample_weight, given)
         known = ~np.isnan(log_likelihoods)
         if not (size := float(weights[known].sum())):
             raise ValueError("Nothing is known in any row of X, so it has no likelihood.")

@@ -72,7 +72,7 @@ def open_binner(cls: Any, text: str) -> Any:
         if strange := {*binner.bins_, *binner.categories_, *binner._blank} - set(binner._names):
             raise ValueError(f"it describes the unknown columns {list(strange)}")
     except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise saving.damaged("Binner", str(error).rstrip(".")) from None
+        raise saving.damaged("Binner", error) from None
     remember_columns(binner, binner._names)
     return binner
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from .huang import huang_pass, kmodes
 from .lloyd import check_room
-from .prototypes import Prototypes, kprototypes, mixed_distance, prototypes_pass
+from .prototypes import Prototypes, kprototypes, prototypes_pass
 from .table import Centres, Table
 from ..support.arrays import Array, Floats, Ints
 from ..support.compiling import sized
@@ -33,13 +33,7 @@ def costed_distance(
     return total
 
 
-# Compiled code cannot be kept on disk if it is handed a function, so each pass names its own.
-def _even_pass(
-    numbers: Floats, codes: Array, weights: Floats, state: Prototypes, labels: Ints, gamma: float
-) -> int:
-    return prototypes_pass(numbers, codes, weights, state, labels, gamma, mixed_distance)
-
-
+# Compiled code cannot be kept on disk if it is handed a function, so this pass names its own.
 def _costed_pass(
     numbers: Floats, codes: Array, weights: Floats, state: Prototypes, labels: Ints, costs: Any
 ) -> int:
@@ -70,7 +64,7 @@ def huang_passes(table: Table, start: Centres, go_on: Callable[[Centres], bool])
     ) -> int:
         moves = 0
         for rows in pieces:
-            one_pass: Any = sized(_even_pass if is_even else _costed_pass, turns)
+            one_pass: Any = sized(prototypes_pass if is_even else _costed_pass, turns)
             moves += one_pass(numbers[rows], codes[rows], weights[rows], state, labels[rows], gamma)
         return moves if go_on(Centres(state.modes.T.copy(), state.means.T.copy())) else 0
 

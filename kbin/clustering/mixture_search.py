@@ -29,7 +29,7 @@ from kbin.clustering.mixtures import (
 )
 from .runs import STARTS
 from .soft import em
-from .swaps import draw
+from .swaps import draw, sample_rows
 from .table import Table, nearest_centres, table_distances
 from ..support.arrays import Array
 from ..support.jobs import share_out
@@ -70,11 +70,8 @@ def sample_of(table: Table, size: int, rng: Generator) -> Table:
     """At most `size` rows that stand for the table: one from each equal part of its weight."""
     if table.n_rows <= size:
         return table
-    reach = np.cumsum(table.weights)
-    part = reach[-1] / size
-    rows = reach[:-1].searchsorted((np.arange(size) + rng.random(size)) * part)
-    rows, times = np.unique(rows, return_counts=True)
-    return table.take(rows)._replace(weights=np.asarray(times * table.weights.mean(), float))
+    sample = sample_rows(table, size, rng)
+    return sample._replace(weights=sample.weights * (size / table.n_rows))  # as `size` rows weigh
 
 # %% ../../nbs/clustering/mixture_search.ipynb #ab6d2f9c
 def swapped(table: Table, pieces: list[Piece], mixture: Mixture, rng: Generator) -> Array:

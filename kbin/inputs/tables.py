@@ -128,6 +128,8 @@ class InputTable:
 
 def read_table(X: Any) -> InputTable:
     """Check and read a list of rows, an array, a dict of columns, or any library's data frame."""
+    if isinstance(X, InputTable):  # one public call has passed it on to another
+        return X
     check_collected(X, "X")
     if isinstance(X, Mapping) and not issparse(X):  # one kind of sparse matrix is a dict
         X = _from_columns(X)

@@ -13,9 +13,8 @@ import numpy as np
 
 from ..clustering.mixtures import LOWEST_FLOOR, Mixture
 from ..fitted import Fitted
-from .latent_fit import by_column
 from .model_json import VERSION, check_list, check_numbers, read_model, write_model
-from ..schema import slot_offsets
+from ..schema import by_column, slot_offsets
 from ..support import saving
 from ..support.arrays import Floats
 

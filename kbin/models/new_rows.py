@@ -16,7 +16,7 @@ from ..clustering.table import Centres, Table, room_for_nearest
 from ..fitted import LEAST_ROWS, Fitted
 from ..inputs.tables import InputTable
 from ..profiles import find_traits, profile_table
-from ..schema import Schema, decode_modes, encode_centres, user_centres
+from ..schema import Schema, by_column, decode_modes, encode_centres, user_centres
 from ..support.arrays import Array
 from ..support.compiling import sized
 
@@ -37,8 +37,7 @@ def _profile(
     true_means = _tallied(table, labels, centres).means
     schema.clipped(table.numbers)
     clusters = _tallied(table, labels, centres)
-    slots = np.split(clusters.counts.sum(axis=0), table.offsets[1:])[:-1]
-    common = [n_rows[:-1] >= LEAST_ROWS for n_rows in slots]
+    common = [n >= LEAST_ROWS for n in by_column(clusters.counts.sum(axis=0), table.offsets)]
     traits = find_traits(schema, table, clusters, true_means, common)
     true_means[clusters.sums[:, :, 0].T == 0] = np.nan
     shown = user_centres(schema, decode_modes(clusters.modes, schema.categories), true_means)

@@ -119,7 +119,8 @@ class TableModel(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin
         check_is_fitted(self)
         fitted, n_traits = self._fitted, as_count(n_traits, "n_traits")
         if X is not None:
-            return profile_new_rows(fitted, read_table(X), self.predict(X), n_traits)
+            given = read_table(X)
+            return profile_new_rows(fitted, given, self.predict(given), n_traits)
         centres = self.cluster_centroids_
         return profile_table(fitted.schema, centres, fitted.sizes, fitted.traits, n_traits)
 

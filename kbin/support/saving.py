@@ -29,7 +29,7 @@ def dump(kind: str, fields: dict[str, Any], version: int = 1) -> str:
 
 def damaged(kind: str, what: Any) -> ValueError:
     """The error for a document that `dump` cannot have written."""
-    return ValueError(f"This saved kbin.{kind} is damaged: {what}.")
+    return ValueError(f"This saved kbin.{kind} is damaged: {str(what).rstrip('.')}.")
 
 
 def load(kind: str, text: str, names: list[str], newest: int = 1) -> dict[str, Any]:
