@@ -343,9 +343,9 @@ def _compare_centres(
     missing_cost, progress.total = total_cost(table, schema.missing_costs(table)), sum(ks)
 
     k = ks[len(ks) // 2]  # a typical one
-    expect_swaps(
-        sample.table, k, len(ks) * (search_plan(table, k)[2] + (n_resamples + 1) * (2 * k + 3))
-    )
+    size, _, patience = search_plan(table, k)
+    n_swaps = patience * size / sample.table.n_rows + (n_resamples + 1) * (2 * k + 3)
+    is_compiled = expect_swaps(sample.table, k, len(ks) * n_swaps)
 
     def try_k(k: int) -> tuple[int, Measures]:
         """The number of clusters made, and their measures, which depend on no other k."""
@@ -356,7 +356,7 @@ def _compare_centres(
         progress.tick(k)
         return found, measures._replace(cost=measures.cost + missing_cost)
 
-    largest_first = list(parallel_map(try_k, ks[::-1], table.n_cells > 5000))
+    largest_first = list(parallel_map(try_k, ks[::-1], is_compiled and table.n_cells > 5000))
     made, measures = zip(*reversed(largest_first), strict=True)
     if (found := made[-1]) < ks[-1]:
         warn(f"X has only {found} distinct rows, so no k made more than {found} clusters.")

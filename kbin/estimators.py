@@ -20,7 +20,7 @@ from kbin.clustering.table import (
     TIE,
     Centres,
     Table,
-    measuring_work,
+    is_worth_a_thread,
     nearest_centres,
     table_distances,
     total_cost,
@@ -40,7 +40,7 @@ from .models.scaling import SCALES
 from .profiles import Members
 from .schema import Schema, decode_modes, encode_centres, relabel_far_rows
 from .support.arrays import Array, Floats
-from .support.jobs import WORTH_A_THREAD, Job, parallel_map
+from .support.jobs import Job, parallel_map
 
 # %% ../nbs/reference/estimators.ipynb #0ed98598
 def _cheaper(first: Run, second: Run) -> Run:
@@ -98,8 +98,7 @@ class Clusterer(TableModel):
 
         progress.total = n_runs * planned_ticks(table, k, self.algorithm) or None
         generators = run_generators(self.random_state, n_runs)
-        is_large = measuring_work(table, k) > WORTH_A_THREAD
-        return reduce(_cheaper, parallel_map(run, range(n_runs), is_large))
+        return reduce(_cheaper, parallel_map(run, range(n_runs), is_worth_a_thread(table, k)))
 
     def _why_fewer(self, prepared: Prepared, found: int, k: int) -> str:
         schema, table = prepared.schema, prepared.table
@@ -152,9 +151,8 @@ class Clusterer(TableModel):
         def measure_from(c: int) -> None:
             distances[c] = table_distances(table, centres.modes[:, c], centres.means[:, c])
 
-        is_large = measuring_work(table, 1) > WORTH_A_THREAD
         with self._job():
-            list(parallel_map(measure_from, range(centres.k), is_large))
+            list(parallel_map(measure_from, range(centres.k), is_worth_a_thread(table, 1)))
         if len(table.numbers):
             distances += self.schema_.missing_costs(table)
         return distances.T

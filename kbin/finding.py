@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from .binning.any_scale import optimal_cuts, quick_kmeans
+from .binning.any_scale import expect_optimal, optimal_cuts, quick_kmeans
 from .binning.bic import bic
 from .binning.distinct import sqrt_rule
 from .binning.edges import edges_between, width_cuts, width_edges
@@ -143,7 +143,10 @@ def _number_of_bins(
     if k == "sqrt":
         return sqrt_rule(n), None
     resolution, scores = rounding_step(values, repeats), []
-    for tried in range(1, min(BIC_MAX_K, n) + 1):
+    ks = range(1, min(BIC_MAX_K, n) + 1)
+    if method == "optimal":
+        expect_optimal(n, ks)
+    for tried in ks:
         summary = summarise(values, repeats, _cuts(column, tried, method, least)[0])
         scores.append(bic(summary.counts, summary.deviations, resolution))
     best = 1 + int(np.argmin(scores))

@@ -23,6 +23,7 @@ from kbin.support.compiling import (
     maybe_compiled,
     stepwise,
 )
+from kbin.support.inlining import flatten
 
 
 def double(x):
@@ -52,7 +53,7 @@ def test_a_step_is_compiled_once_it_has_had_enough_to_do(monkeypatch):
 
 
 def test_a_long_loop_stays_in_python():
-    assert stepwise(halve_thrice)(8.0) == 1
+    assert stepwise(halve_thrice, halve)(8.0) == 1
     assert halve in compiling._machine_code and halve_thrice not in compiling._machine_code
 
 
@@ -84,6 +85,7 @@ def test_machine_code_depends_only_on_what_a_step_uses(tmp_path, old, new, is_ke
 def test_a_constant_of_another_module_is_watched(monkeypatch):
     before = fingerprint(lloyd.descend)
     monkeypatch.setattr(table, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(compiling, "_flat", flatten)  # as in a new process
     assert fingerprint(lloyd.descend) != before
 
 
@@ -148,7 +150,7 @@ def test_a_script_that_is_run_again_and_again_ends_up_compiled(new_process):
 
 
 def test_a_new_install_compiles_only_for_a_job_that_would_take_longer(new_process):
-    assert new_process(LOADING + COMPILING)
+    assert not new_process(LOADING + COMPILING) and new_process(LOADING + 100 * COMPILING)
 
 
 def test_machine_code_on_disk_is_loaded_for_less(new_process):
@@ -177,6 +179,7 @@ import sys, numpy, kbin
 votes, birds = (kbin.datasets.load(n).drop(columns="class") for n in ("votes", "penguins"))
 kbin.KModes(2).fit(votes), kbin.LatentClasses(3).fit(birds)
 kbin.choose_k(kbin.KPrototypes(), birds)
+kbin.KModes(19).fit(kbin.datasets.load("soybean").drop(columns="class"))
 kbin.find_bins(numpy.random.default_rng(0).normal(size=1_000_000), 8)
 assert "numba" not in sys.modules
 """
@@ -184,6 +187,21 @@ assert "numba" not in sys.modules
     subprocess.run([sys.executable, "-c", script], env=environment, check=True)
 
 
+def test_many_bins_on_a_new_install_compile_only_the_inner_steps(tmp_path):
+    script = """
+import numpy, kbin
+from kbin.support import compiling
+kbin.find_bins(numpy.random.default_rng(0).normal(size=100_000), 64)
+made = {step.__name__ for step in compiling._machine_code}
+assert made == {"fill_row", "outward_summaries", "pivot_levels"}, made
+"""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], env=environment, check=True)
+
+
 def test_a_step_that_cannot_be_compiled_says_so():
+    def impossible(x):
+        return x.no_such_thing
+
     with pytest.raises(numba.TypingError, match="no_such_thing"):
-        compiling.compiled(lambda x: x.no_such_thing)(1)
+        compiling.compiled(impossible)(1)

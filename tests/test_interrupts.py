@@ -59,8 +59,9 @@ for step in nested, arrays, listed:
 
 
 @on_linux
-def test_a_signal_that_arrives_while_machine_code_runs():
-    run("-c", IN_MACHINE_CODE)
+def test_a_signal_that_arrives_while_machine_code_runs(tmp_path):
+    (tmp_path / "script.py").write_text(IN_MACHINE_CODE)
+    run(tmp_path / "script.py")
 
 
 IN_THE_COMPILER = """

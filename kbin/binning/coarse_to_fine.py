@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Sketch', 'share_out', 'stand_ins', 'subdivide', 'first_sketch', 'mirrored', 'price_of_real_cuts', 'narrow',
-           'choose_parts', 'refine', 'coarse_to_fine']
+           'choose_parts', 'renumber', 'refine', 'coarse_to_fine']
 
 # %% ../../nbs/appendix/coarse_to_fine.ipynb #aa3f8c58
 from typing import NamedTuple
@@ -14,7 +14,7 @@ import numpy as np
 from .programme import anywhere, programme
 from .summaries import moments
 from ..support.arrays import Array, Floats, Ints
-from ..support.compiling import every, summed
+from ..support.compiling import across, either, every, summed
 
 # %% ../../nbs/appendix/coarse_to_fine.ipynb #8dacd380
 class Sketch(NamedTuple):
@@ -39,7 +39,8 @@ def share_out(values: Floats, weights: Floats, a: int, b: int) -> tuple[float, f
 def stand_ins(values: Floats, weights: Floats, sketch: Sketch) -> tuple[Floats, Floats]:
     """The kept values, each with its own weight and what it gets from the gaps beside it."""
     points, masses = np.empty(len(sketch.kept)), np.empty(len(sketch.kept))
-    for t, i in enumerate(sketch.kept):
+    for t in across(len(points)):
+        i = sketch.kept[t]
         points[t], masses[t] = values[i], weights[i] + sketch.up[t] + sketch.down[t + 1]
     return points, masses
 
@@ -76,10 +77,10 @@ def mirrored(
     """The programme's task in a mirror. Its table, reversed, is for what lies right of each cut."""
     n, k = len(points), len(low) - 1
     mirror, mirror_masses = np.empty(n), np.empty(n)
-    for t in range(n):
+    for t in across(n):
         mirror[t], mirror_masses[t] = -points[n - 1 - t], masses[n - 1 - t]
-    mirror_low, mirror_high = np.zeros(k + 1, np.intp), np.zeros(k + 1, np.intp)
-    for c in range(k + 1):
+    mirror_low, mirror_high = low.copy(), high.copy()
+    for c in across(k + 1):
         mirror_low[c], mirror_high[c] = n - high[k - c], n - low[k - c]
     return mirror, mirror_masses, mirror_low, mirror_high
 
@@ -120,18 +121,27 @@ def narrow(
 # %% ../../nbs/appendix/coarse_to_fine.ipynb #dc1e6e90
 def choose_parts(points: Floats, sketch: Sketch, alive: Array) -> Ints:
     """Four parts for each live gap that is among the loosest, by hidden weight × width."""
-    looseness, loosest = np.zeros(len(points)), 0.0
-    for t in range(1, len(points)):
-        if alive[t]:
-            looseness[t] = (sketch.down[t] + sketch.up[t]) * (points[t] - points[t - 1])
-            loosest = max(loosest, looseness[t])
-    parts = np.zeros(len(points), np.intp)
-    for t in range(1, len(points)):
-        loose = alive[t] and looseness[t] >= loosest / 16
-        parts[t] = min(4, sketch.kept[t] - sketch.kept[t - 1]) if loose else 1
+    looseness, parts = np.zeros(len(points)), np.zeros(len(points), np.intp)
+    for before in across(len(points) - 1):
+        t = before + 1
+        looseness[t] = alive[t] * (sketch.down[t] + sketch.up[t]) * (points[t] - points[before])
+    loosest = looseness.max()
+    for before in across(len(points) - 1):
+        t = before + 1
+        is_loose = alive[t] & (looseness[t] >= loosest / 16)
+        parts[t] = either(is_loose, np.minimum(4, sketch.kept[t] - sketch.kept[before]), 1)
     return parts
 
-# %% ../../nbs/appendix/coarse_to_fine.ipynb #65da1ec4
+# %% ../../nbs/appendix/coarse_to_fine.ipynb #ea2984ff
+def renumber(low: Ints, high: Ints, parts: Ints) -> None:
+    """Turn limits among the gaps into limits among their parts."""
+    becomes = np.zeros(len(parts) + 1, np.intp)  # the last new gap that each old one becomes
+    for t in range(1, len(parts) + 1):
+        becomes[t] = becomes[t - 1] + (parts[t] if t < len(parts) else 1)
+    for c in range(len(low)):
+        low[c], high[c] = becomes[low[c] - 1] + 1 if low[c] else 0, becomes[high[c]]
+
+# %% ../../nbs/appendix/coarse_to_fine.ipynb #6ab753cd
 def refine(
     values: Floats, weights: Floats, sketch: Sketch, low: Ints, high: Ints
 ) -> tuple[Sketch, Ints]:
@@ -142,18 +152,15 @@ def refine(
     for c, t in enumerate(cuts):
         real_cuts[c] = sketch.kept[t] if t < len(points) else len(values)
         real &= real_cuts[c] == (sketch.kept[t - 1] + 1 if t else 0)  # the gap hides nothing
-    if real:
-        return sketch, real_cuts
-    ceiling = (forward[-1] + price_of_real_cuts(points, masses, sketch, cuts)) * (1 + 1e-10)
-    backward = programme(*mirrored(points, masses, low, high))[0][::-1]
-    alive = narrow(forward, backward, ceiling, cuts, low, high)
-    parts = choose_parts(points, sketch, alive)
-    becomes = np.zeros(len(points) + 1, np.intp)  # the last new gap that each old one becomes
-    for t in range(1, len(points) + 1):
-        becomes[t] = becomes[t - 1] + (parts[t] if t < len(points) else 1)
-    for c in range(len(low)):
-        low[c], high[c] = becomes[low[c] - 1] + 1 if low[c] else 0, becomes[high[c]]
-    return subdivide(values, weights, sketch, parts), real_cuts[:0]
+    if not real:
+        price = price_of_real_cuts(points, masses, sketch, cuts)
+        mirror = mirrored(points, masses, low, high)
+        backward = programme(*mirror)[0][::-1]
+        alive = narrow(forward, backward, (forward[-1] + price) * (1 + 1e-10), cuts, low, high)
+        parts = choose_parts(points, sketch, alive)
+        renumber(low, high, parts)
+        sketch, real_cuts = subdivide(values, weights, sketch, parts), real_cuts[:0]
+    return sketch, real_cuts
 
 # %% ../../nbs/appendix/coarse_to_fine.ipynb #3740e15e
 def coarse_to_fine(values: Floats, weights: Floats, k: int) -> Ints:

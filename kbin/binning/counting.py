@@ -107,5 +107,7 @@ def sorted_with(column: Floats, weights: Floats) -> tuple[Floats, Floats]:
 
 def merge_repeats(ordered: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The distinct sorted values, each with its repeats' total weight. Reuses both arrays."""
+    if (ordered[1:] > ordered[:-1]).all():
+        return ordered, weights
     n = maybe_compiled(_merge_runs, len(ordered))(ordered, weights)
     return ordered[:n], weights[:n]

@@ -32,6 +32,7 @@ from kbin.support.compiling import (
     either,
     every,
     expect,
+    listed,
     maybe_compiled,
     only,
     summed,
@@ -124,15 +125,16 @@ def move_records(table: Table, clusters: Clusters, nearest: Nearest) -> tuple[in
 # %% ../../nbs/appendix/lloyd.ipynb #4913a1d7
 def update_centres(clusters: Clusters, offsets: Ints) -> bool:
     """Read the modes off the count tables, and the means off the sums. Says if any changed."""
-    modes, means, sums, changed = clusters.modes, clusters.means, clusters.sums, False
+    modes, means, starts, changed = clusters.modes, clusters.means, listed(offsets), False
     for c in range(len(clusters.sizes)):
-        for j in range(len(modes)):
-            mode = most_frequent(clusters.counts[c, offsets[j] : offsets[j + 1]], modes[j, c])
-            if mode != modes[j, c]:
+        counts, sums = listed(clusters.counts[c]), listed(clusters.sums[c])
+        for j, old in enumerate(listed(modes[:, c])):
+            mode = most_frequent(counts[starts[j] : starts[j + 1]], old)
+            if mode != old:
                 modes[j, c], changed = mode, True
         for j in range(len(means)):
-            if sums[c, j, 0] > 0 and sums[c, j, 1] > 0:  # otherwise the old mean stays
-                mean = sums[c, j, 2] / sums[c, j, 1]
+            if sums[j][0] > 0 and sums[j][1] > 0:  # otherwise the old mean stays
+                mean = sums[j][2] / sums[j][1]
                 if mean != means[j, c]:
                     means[j, c], changed = mean, True
     return changed
@@ -179,7 +181,8 @@ def descend(
         is_hopeless = len(costs) > 2 and cost - 6 * (costs[-2] - cost) > to_beat * TIE
         if len(costs) > max_iter or (len(costs) > 1 and moves == 0) or is_hopeless:
             return costs
-        if not update(table, clusters, nearest, moves):
+        has_changed = update(table, clusters, nearest, moves)
+        if not has_changed:
             costs.append(cost)  # the same centres would only give the same assignment
             return costs
         moves = refills = 0
@@ -228,10 +231,10 @@ class Descent(NamedTuple):
 
 
 def descent_work(table: Table, k: int) -> int:
-    """The work of a descent: a few passes, and twice as many if there are means."""
-    updating = k * (int(table.offsets[-1]) + len(table.codes) + len(table.numbers))
+    """The work of a descent: two passes, or with means more, the more rows there are."""
+    updating = k * (int(table.offsets[-1]) // 5 + len(table.codes) + len(table.numbers))
     work = measuring_work(table, k) + moving_work(table, table.n_rows // 20) + updating
-    return work * (2 if len(table.numbers) else 1)
+    return work * (round(table.n_rows**0.25) if len(table.numbers) else 2)
 
 
 def assign(table: Table, clusters: Clusters) -> float:
@@ -246,6 +249,6 @@ def lloyd(
     k, nearest = len(clusters.sizes), room_for_nearest(table)
     task = table, clusters, nearest, max_iter, to_beat
     if table.n_cells * k >= LARGE_PASS:
-        expect(find_nearest, min(max_iter, 10) * descent_work(table, k))
+        expect(find_nearest, descent_work(table, k))
         return Descent(nearest, descend(*task, find_shared, _move, update_by_border))
     return Descent(nearest, maybe_compiled(descend, descent_work(table, k))(*task))

@@ -33,7 +33,7 @@ from kbin.clustering.table_starts import (
     random_rows,
 )
 from ..support.arrays import Array, Floats, Ints
-from ..support.compiling import maybe_compiled
+from ..support.compiling import expect, maybe_compiled
 from ..support.magnitudes import unit_scale
 
 # %% ../../nbs/appendix/runs.ipynb #02afc5c6
@@ -105,8 +105,9 @@ def huang_passes(table: Table, start: Centres) -> Iterator[Centres]:
     costs = set(table.mismatch_costs)
     is_plain = not numbers.size and len(costs) == 1 and all(costs) and (table.weights == 1).all()
     weights = table.weights * unit_scale(table.weights.min())  # none is within the slack of 0
-    work = table.n_cells * (start.k + 3)
+    work = (codes.size + 4 * numbers.size) * (start.k + 3)
     size = 1 + 50_000_000 * table.n_rows // work
+    expect(huang_pass if is_plain else weighted_pass, 4 * work)  # it takes a few passes
 
     def moves_among(rows: slice) -> int:
         if is_plain:

@@ -23,10 +23,10 @@ from kbin.clustering.lloyd import (
     lloyd,
     place_centre,
 )
-from .table import TIE, Centres, Nearest, Table, find_nearest, measuring_work
+from .table import TIE, Centres, Nearest, Table, find_nearest, is_worth_a_thread
 from ..support.arrays import Array
 from ..support.compiling import expect
-from ..support.jobs import WORTH_A_THREAD, parallel_map
+from ..support.jobs import parallel_map
 
 # %% ../../nbs/appendix/swaps.ipynb #e363f828
 def choose_swaps(table: Table, nearest: Nearest, k: int, n: int, rng: Generator) -> Array:
@@ -51,10 +51,10 @@ def try_swap(
 ROUND, MIN_GAIN = 4, 0.0005
 
 
-def expect_swaps(table: Table, k: int, n_swaps: float) -> None:
-    """See to it that a long search does not begin as plain Python."""
+def expect_swaps(table: Table, k: int, n_swaps: float) -> bool:
+    """See to it that a long search does not begin as plain Python. Says if it is compiled."""
     step = descend if table.n_cells * k < LARGE_PASS else find_nearest
-    expect(step, int(n_swaps * descent_work(table, k)))
+    return expect(step, int(n_swaps * descent_work(table, k)))
 
 
 def swap_search(
@@ -67,7 +67,8 @@ def swap_search(
 ) -> Iterator[float]:
     """Descend, then try swaps, changing `clusters` in place. Yields the cost after each round."""
     k = len(clusters.sizes)
-    expect_swaps(table, k, min(n_swaps, 1.5 * patience))
+    is_compiled = expect_swaps(table, k, min(n_swaps, 1.5 * patience))
+    in_threads = is_compiled and is_worth_a_thread(table, k)  # plain steps would only take turns
     best = lloyd(table, clusters, max_iter)
     yield best.cost
     last_gain_at, last_gain_cost = 0, best.cost
@@ -76,9 +77,7 @@ def swap_search(
             break
         swaps = choose_swaps(table, best.nearest, k, min(ROUND, n_swaps - tried), rng).tolist()
         attempt = partial(try_swap, table, clusters.copy(), best.cost, max_iter)
-        for trial, descent in parallel_map(
-            attempt, swaps, worth_it=measuring_work(table, k) > WORTH_A_THREAD
-        ):
+        for trial, descent in parallel_map(attempt, swaps, in_threads):
             if descent.cost <= best.cost * TIE:
                 best = descent
                 for kept, found in zip(clusters, trial, strict=True):
@@ -111,7 +110,7 @@ def sampled_search(
     size, n_swaps, patience = search_plan(table, centres.k)
     clusters = empty_clusters(table, centres)
     if size < table.n_rows:
-        expect_swaps(table, centres.k, 10 + patience * size / table.n_rows)
+        expect_swaps(table, centres.k, 4 + 3 * patience * size / table.n_rows)
         to_beat = lloyd(table, clusters, max_iter).cost
         sample, rounds = sample_rows(table, size, rng), 0
         trial = empty_clusters(sample, centres)

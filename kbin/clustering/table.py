@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['BLOCK_BYTES', 'TIE', 'PIECE', 'Centres', 'Table', 'add_squares', 'add_mismatches', 'measure', 'measuring_work',
-           'table_distances', 'Nearest', 'room_for_nearest', 'keep_nearer', 'find_nearest', 'find_shared',
-           'nearest_centres', 'total_cost']
+           'table_distances', 'Nearest', 'room_for_nearest', 'keep_nearer', 'find_nearest', 'is_worth_a_thread',
+           'find_shared', 'nearest_centres', 'total_cost']
 
 # %% ../../nbs/appendix/table.ipynb #5c08cc56
 from typing import NamedTuple
@@ -14,7 +14,14 @@ import numpy as np
 
 from ..binning.precision import SLACK
 from ..support.arrays import Array, Floats, Ints
-from ..support.compiling import bulk_work, either, every, maybe_compiled, positive
+from kbin.support.compiling import (
+    add_terms,
+    bulk_work,
+    every,
+    listed,
+    maybe_compiled,
+    positive,
+)
 from ..support.jobs import parallel_map
 
 # %% ../../nbs/appendix/table.ipynb #25914f6c
@@ -65,25 +72,28 @@ def add_squares(
     distances: Array, point: Floats, numbers: Floats, costs: Floats, start: int
 ) -> None:
     """Add the squared differences between one point and each of `numbers` from `start` on."""
-    for j in range(len(point)):
-        column, value, cost = numbers[j, start : start + len(distances)], point[j], costs[j]
+    for j in every(len(point)):
+        column, value, cost = numbers[j, start : start + len(distances)].T, point[j], costs[j]
         for i in every(len(distances)):
             difference = column[i] - value
-            distances[i] += positive(cost * difference * difference)  # NaN adds nothing
+            add_terms(distances, i, positive(cost * difference * difference))  # NaN adds nothing
 
 # %% ../../nbs/appendix/table.ipynb #c299dbed
 def add_mismatches(distances: Array, record: Array, codes: Array, costs: Array, start: int) -> None:
     """Add the mismatches between one record and each record of `codes` from `start` on."""
-    n, m = len(distances), len(record)
-    found = np.zeros(n, np.uint8)
-    for j in range(m):
-        column, category, cost = codes[j, start : start + n], record[j], costs[j]
-        for i in every(n):
-            found[i] += column[i] != category
-        if j + 1 == m or costs[j + 1] != cost or (j + 1) % 255 == 0:
+    n, m, costs = len(distances), len(record), listed(costs)
+    found, first = np.empty(n, np.uint8), 0
+    for last in range(1, m + 1):
+        if last == m or costs[last] != costs[first] or last - first == 255:
+            run, categories, cost, first = codes[first:last], record[first:last], costs[first], last
+            for i in every(n):
+                found[i] = 0
+            for j in every(len(run)):
+                column, category = run[j, start : start + n].T, categories[j]
+                for i in every(n):
+                    add_terms(found, i, column[i] != category)
             for i in every(n):
                 distances[i] += cost * found[i]
-                found[i] = 0
 
 # %% ../../nbs/appendix/table.ipynb #d2dddf80
 BLOCK_BYTES = 8192  # of distances that are worked on at a time
@@ -106,7 +116,7 @@ def _measure_all(distances: Array, table: Table, codes: Array, numbers: Floats) 
 def measuring_work(table: Table, k: int) -> int:
     """The work of measuring every record against k centres."""
     n_blocks = 1 + table.n_rows * table.mismatch_costs.itemsize // BLOCK_BYTES
-    n_loops = k * (len(table.codes) + 3 * len(table.numbers) + 5)
+    n_loops = k * (3 + len(table.codes) // 12 + len(table.numbers) // 2)
     return bulk_work(n_blocks * n_loops, table.n_rows // n_blocks)  # as NumPy would do the loops
 
 
@@ -141,9 +151,8 @@ def keep_nearer(label: Array, best: Array, second: Array, trial: Array, c: int, 
     for i in every(len(best)):
         new, old = trial[i], best[i]
         label[i] = np.maximum(label[i], np.int32(c * (new * tie < old)))
-        rival = either(new < second[i], new, second[i])
-        second[i] = either(rival < old, old, rival)
-        best[i] = either(new < old, new, old)
+        second[i] = np.minimum(second[i], np.maximum(new, old))
+        best[i] = np.minimum(new, old)
 
 # %% ../../nbs/appendix/table.ipynb #cd7c337c
 def find_nearest(table: Table, centres: Centres, nearest: Nearest, first: int, last: int) -> None:
@@ -167,6 +176,11 @@ def find_nearest(table: Table, centres: Centres, nearest: Nearest, first: int, l
 
 # %% ../../nbs/appendix/table.ipynb #1d81197e
 PIECE = 10_000_000  # cells times centres, at most: a millisecond or two of work
+
+
+def is_worth_a_thread(table: Table, k: int) -> bool:
+    """Whether measuring against k centres takes longer than handing it to a thread."""
+    return k * (table.codes.size + 3 * table.numbers.size) > 400_000
 
 
 def find_shared(table: Table, centres: Centres, nearest: Nearest, first: int, last: int) -> None:

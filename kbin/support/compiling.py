@@ -14,13 +14,14 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, partial, wraps
+from functools import cache, partial
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from kbin.support.inlining import compiled_as, flatten
 from kbin.support.jobs import InterruptsHeld, checkpoint, in_own_thread, say_compiling
 
 # As plain Python, `every(n)` holds a single index, the slice of all `n` positions, so the loop's
@@ -28,61 +29,70 @@ from kbin.support.jobs import InterruptsHeld, checkpoint, in_own_thread, say_com
 # depends on an earlier one, and the body makes its choices with `either`, not with `if`.
 
 
+@compiled_as("return range(n)")
 def every(n: int) -> Any:
     """The positions 0 to n-1: all at once for NumPy, and one by one once compiled."""
     return [slice(0, n)]
 
 
+@compiled_as("return if_true if test else if_false")
 def either(test: Any, if_true: Any, if_false: Any) -> Any:
     """`np.where` for NumPy, and a choice between two numbers once compiled."""
     return np.where(test, if_true, if_false)
 
 
+@compiled_as("return x if x > 0 else 0.0")
 def positive(x: Any) -> Any:
     """`either(x > 0, x, 0.0)`, in one step of NumPy's."""
     return np.fmax(x, 0.0)
 
 
+@compiled_as("return terms")
 def summed(terms: Any) -> Any:
     """What a loop over `every` adds to a total that began at 0, in the same order."""
     return terms.cumsum()[-1] if len(terms) else 0.0
+
+
+@compiled_as("totals[i] += terms")
+def add_terms(totals: Any, i: Any, terms: Any) -> None:
+    """`totals[i] += terms` in an `every` within another, whose positions NumPy has as columns."""
+    rows = terms.T
+    if rows.dtype == bool:  # counts are exact in any order
+        rows = [np.add.reduce(rows.view(np.uint8), dtype=totals.dtype)]
+    chosen = totals[i]
+    for row in rows:
+        chosen += row
+
+
+@compiled_as("return array")
+def listed(array: Any) -> Any:
+    """An array that is only read, and item by item, which Python does sooner from a list."""
+    return array.tolist()
 
 
 # A loop over some records and, within it, over their attributes gets a column and a row of
 # positions, which NumPy broadcasts. Several of them may add to one cell, so it adds with `add_at`.
 
 
+@compiled_as("return range(i, i + test)")
 def only(i: Any, test: Any) -> Any:
     """Of a loop's positions i, those that pass a test."""
     return [np.flatnonzero(test)[:, None]]
 
 
+@compiled_as("return range(n)")
 def across(n: int) -> Any:
     """The positions 0 to n-1, within a loop over `only`."""
     return [np.arange(n)] if n else []
 
 
+@compiled_as("array[place] += amount")
 def add_at(array: Any, place: Any, amount: Any) -> None:
     """`array[place] += amount`, once for each time that a place is named."""
     np.add.at(array, place, amount)
 
 
-def _add(array: Any, place: Any, amount: Any) -> None:
-    array[place] += amount
-
-
-_ONE_BY_ONE: dict[Any, Any] = {
-    every: lambda n: range(n),
-    either: lambda test, if_true, if_false: if_true if test else if_false,
-    positive: lambda x: x if x > 0 else 0.0,
-    summed: lambda terms: terms,
-    only: lambda i, test: range(i, i + test),
-    across: lambda n: range(n),
-    add_at: _add,
-}
-
-
-# A step needs no mark: `compiled` follows the names in it to find the other steps that it calls.
+# A step needs no mark: `flatten` follows the names in it to find the other steps that it calls.
 # Machine code is cached beside the package, or in the user's cache folder if that is read-only.
 # There is no `fastmath`: both forms give the same result to the last bit.
 
@@ -90,67 +100,31 @@ _ONE_BY_ONE: dict[Any, Any] = {
 Step = TypeVar("Step", bound=Callable[..., Any])
 
 _machine_code: dict[Callable[..., Any], Any] = {}
-_known_to_numba: set[Callable[..., Any]] = set(_ONE_BY_ONE)
 _compiler_lock = threading.Lock()
-
-
-@cache
-def _start_numba() -> None:
-    """Tell numba what the loops' helpers mean."""
-    from numba.extending import overload
-
-    for helper, meaning in _ONE_BY_ONE.items():
-        inline: Any = "always" if helper in (every, across) else "never"
-        choose = wraps(meaning)(lambda *types, meaning=meaning: meaning)
-        overload(helper, {"forceinline": True}, strict=False, inline=inline)(choose)
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):  # a comprehension
-            yield from _names_in(constant)
-
-
-def _callees(function: Any) -> set[Any]:
-    named = map(function.__globals__.get, _names_in(function.__code__))
-    steps = [*named, *(function.__defaults__ or ())]
-    return {step for step in steps if isinstance(step, FunctionType)}
-
-
-def _steps_in(function: Any) -> set[Any]:
-    """A step and all that it calls, but for the loops' helpers."""
-    callees = _callees(function) - {function, *_ONE_BY_ONE}
-    return {function}.union(*map(_steps_in, callees))
-
-
-def _ingredients(function: Any) -> Iterator[str]:
-    """What a step's own machine code is made from: its source and its constants."""
-    defaults = [each for each in function.__defaults__ or () if not callable(each)]
-    yield inspect.getsource(function) + repr(defaults)
-    for name in _names_in(function.__code__):
-        value = function.__globals__.get(name)
-        if isinstance(fields := getattr(value, "_fields", value), int | float | tuple):
-            yield f"{name} = {fields}"
+_flat = cache(flatten)
 
 
 def fingerprint(function: Any) -> str:
     """A name for a step's machine code, which changes only if the code must be made again."""
-    parts = {part for step in _steps_in(function) for part in _ingredients(step)}
-    text = Path(__file__).read_text(encoding="utf-8") + "".join(sorted(parts))
+    files = (Path(inspect.getfile(each)) for each in (compiled, flatten))
+    text = "".join(file.read_text(encoding="utf-8") for file in files) + _flat(function).text
     return f"{function.__name__}_{hashlib.sha256(text.encode()).hexdigest()[:8]}"
 
 
-def _register_callees(function: Any) -> None:
-    """Let compiled code call each plain function that this one names, and those that they name."""
-    from numba.extending import register_jitable
+def _dispatcher(function: Any, **options: Any) -> Any:
+    """numba's form of a flat step, which calls the same forms of any others."""
+    from numba import njit
 
-    for callee in _callees(function):
-        if callee not in _known_to_numba:
-            _known_to_numba.add(callee)
-            # Inlining a step that calls others gains little, and slows the compiler down.
-            register_jitable(error_model="numpy", forceinline=len(_steps_in(callee)) == 1)(callee)
-            _register_callees(callee)
+    flat = _flat(function)
+    names = flat.function.__globals__ | {name: _callee(step) for name, step in flat.callees.items()}
+    twin = FunctionType(flat.function.__code__, names, None, flat.function.__defaults__)
+    options |= {"error_model": "numpy", "no_cfunc_wrapper": True}
+    return njit(**options)(twin)
+
+
+@cache
+def _callee(function: Any) -> Any:
+    return _dispatcher(function, no_cpython_wrapper=True, forceinline=not _flat(function).callees)
 
 
 def _plain(function: Any) -> Any:
@@ -200,21 +174,18 @@ def _uncollected() -> Iterator[None]:
 
 
 def _machine_form(function: Any) -> Any:
-    from numba import config, njit
+    from numba import config
 
     if config.DISABLE_JIT:  # type: ignore[attr-defined]
         return _plain(function)
-    _start_numba()
-    _register_callees(function)
-    twin = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
-    dispatcher: Any = njit(nogil=True, error_model="numpy")(twin)
+    dispatcher = _dispatcher(function, nogil=True)
     # This is called for each new type of argument.
     dispatcher.compile = partial(in_own_thread, _uncollected()(dispatcher.compile))
     if function.__module__.startswith("kbin."):  # not a notebook's, which may be edited
         # numba watches only the file of this step, but those it calls may change too.
-        twin.__qualname__ = fingerprint(function)
+        dispatcher.py_func.__qualname__ = fingerprint(function)
         with suppress(RuntimeError):  # no folder can be written: compile in each process
-            dispatcher._cache = _disk_cache(twin)
+            dispatcher._cache = _disk_cache(dispatcher.py_func)
 
     def step(*arguments: Any, **named: Any) -> Any:
         with InterruptsHeld():
@@ -242,16 +213,16 @@ def compiled(function: Any) -> Any:
 # loading itself would. From then on, a step whose machine code is on disk is loaded as soon as it
 # has had `LARGE` to do, over all its calls.
 #
-# Making machine code takes about `COMPILING` for each function in it. That is done for a job that
-# would itself take longer, or once the step has had twice as much to do, in this process and in
-# earlier ones. They leave a note of their work where the machine code would be.
+# Making machine code takes about `COMPILING` for each character of source. That is done for a job
+# that would itself take longer, or once the step has had twice as much to do, in this process and
+# in earlier ones. They leave a note of their work where the machine code would be.
 #
 # With `NUMBA_DISABLE_JIT=1`, everything runs as plain Python.
 
 
 LOADING = 1_500_000
 LARGE = 100_000
-COMPILING = 600_000
+COMPILING = 700
 _work_asked: Counter[Callable[..., Any]] = Counter()
 _work_lock = threading.Lock()
 _forced: list[bool] = []
@@ -283,36 +254,36 @@ def _price(function: Any) -> tuple[int, int]:
     except (OSError, ValueError):  # with no notes to go by, waiting might never end
         return 0, 0
     atexit.register(_leave_note, note, function)
-    return LOADING + COMPILING * len(_steps_in(function)), earlier
+    return COMPILING * len(_flat(function).text), earlier
 
 
-def _pays(function: Any, work: int, done: int, done_by_all: int) -> bool:
-    if done + work < LARGE or done_by_all + work < LOADING:
-        return False
-    price, earlier = _price(function) if function.__module__.startswith("kbin.") else (0, 0)
+def _pays(function: Any, work: int) -> bool:
+    if _forced or function in _machine_code:
+        return not _forced or _forced[-1]
+    with _work_lock:
+        done, done_by_all = _work_asked[function], _work_asked.total()
+        if done + work < LARGE or done_by_all + work < LOADING:
+            return False
+        price, earlier = _price(function) if function.__module__.startswith("kbin.") else (0, 0)
+    if price and not _machine_code:
+        price += LOADING
     return work >= price or earlier + done + work >= 2 * price
 
 
 def worth_compiling(function: Any, work: int) -> bool:
     """Note that a step has this much more to do, and say whether it should now run compiled."""
-    if _forced:
-        return _forced[-1]
-    if function in _machine_code:
-        return True
-    with _work_lock:
-        pays = _pays(function, work, _work_asked[function], _work_asked.total())
-        _work_asked[function] += work
+    pays = _pays(function, work)
+    if not _forced and function not in _machine_code:
+        with _work_lock:
+            _work_asked[function] += work
     return pays
 
 
-def expect(function: Any, work: int) -> None:
-    """Compile a step now if a job's many calls of it will make that worth it."""
-    if _forced or function in _machine_code:
-        return
-    with _work_lock:
-        pays = _pays(function, work, _work_asked[function], _work_asked.total())
-    if pays:
+def expect(function: Any, work: int) -> bool:
+    """Compile a step now if a job's many calls of it will make that worth it, and say whether."""
+    if pays := _pays(function, work):
         compiled(function)
+    return pays
 
 
 def maybe_compiled(function: Step, work: int) -> Step:
@@ -333,21 +304,21 @@ def forced(*, compile: bool) -> Iterator[None]:
         _forced.pop()
 
 
-# Machine code does not notice Ctrl-C. So for a job of many seconds the outer loops stay in Python,
-# and only the steps that they call are compiled.
+# Machine code does not notice Ctrl-C, and the inner steps alone are compiled sooner than the whole.
+# So the outer loops may stay in Python.
 
 
 @cache
-def stepwise(first: Step, *inner: Any) -> Step:
-    """The first of these loops, with all of them plain and every other step compiled."""
+def stepwise(outer: Step, *inner: Any) -> Step:
+    """A step as plain Python, except that wherever it comes to one of `inner`, that is compiled."""
 
     def form_of(function: Any) -> Any:
-        if function is not first and function not in inner:
+        if function in inner:
             return lambda *arguments: maybe_compiled(function, sys.maxsize)(*arguments)
         names = dict(function.__globals__)
-        for name in _names_in(function.__code__):
+        for name in function.__code__.co_names:
             if isinstance(names.get(name), FunctionType):
                 names[name] = form_of(names[name])
-        return _plain(FunctionType(function.__code__, names))
+        return FunctionType(function.__code__, names, None, function.__defaults__)
 
-    return cast(Step, form_of(first))
+    return cast(Step, _plain(form_of(outer)))

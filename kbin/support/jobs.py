@@ -28,7 +28,6 @@ from weakref import WeakSet
 
 
 MAX_THREADS = 8
-WORTH_A_THREAD = 10_000  # iterations of a plain loop; less is done before a thread takes it
 
 
 @cache
