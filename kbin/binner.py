@@ -298,10 +298,11 @@ class Binner(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
                 return find_groups(cells, most, weights, target, self.min_size, may_be_id)
         if may_be_id and holds_ids(cells):
             return own_bins([], cells, weights, target, special), ID_WARNING
-        column = read_column(cells, weights, special, target)
         default = "auto" if self._method == "entropy" else DEFAULT_K
-        options = self._method, self.min_size, self.monotone
-        bins, warning = bins_and_warning(column, default if k is None else k, *options)
+        wanted = default if k is None else k
+        widths = wanted if self._method == "width" else None
+        column = read_column(cells, weights, special, target, widths=widths)
+        bins, warning = bins_and_warning(column, wanted, self._method, self.min_size, self.monotone)
         is_our_k = k is None and 0 < len(column.values) < DEFAULT_K == default
         return bins, None if is_our_k else warning
 

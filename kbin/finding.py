@@ -303,7 +303,8 @@ def find_bins(
     """
     check_options(method, min_size, monotone)
     with job("find_bins"):
-        column = read_column(x, weights, special, target, event=event)
+        widths = k if method == "width" else None
+        column = read_column(x, weights, special, target, event=event, widths=widths)
         bins, warning = bins_and_warning(column, k, method, min_size, monotone)
     if warning:
         warn(warning)

@@ -151,8 +151,8 @@ def encode_centres(
 
 def user_centres(schema: Schema, modes: list[list[Any]], means: Floats) -> pd.DataFrame | Array:
     """Centres in the user's column order, values and units: a frame if the input was one."""
-    columns = {
-        at: pd.Series(row, dtype=None if len(set(map(type, row))) == 1 else object)
+    columns: dict[int, Any] = {
+        at: row if len(set(map(type, row))) == 1 else pd.Series(row, dtype=object)
         for at, row in zip(schema.categorical, modes, strict=True)
     }
     for j, at in enumerate(schema.numeric):

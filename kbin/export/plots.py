@@ -10,6 +10,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.patches import Rectangle
 from matplotlib.scale import LogScale, ScaleBase, SymmetricalLogScale
 from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import ScaledTranslation
@@ -20,6 +21,7 @@ from kbin.binning.simple_bins import cuts_at
 from kbin.inputs.checks import one_column, sorted_finite
 from kbin.inputs.times import values_on
 from kbin.support.arrays import Floats
+from kbin.support.jobs import job
 from kbin.support.palette import PALETTE, colour
 
 if TYPE_CHECKING:
@@ -40,7 +42,7 @@ N_BARS = 50  # for other values
 def _grain(values: Floats) -> tuple[float, bool]:
     """The step between sorted values, and whether they are whole and can have a bar each."""
     low, high = values[0], values[-1]
-    some = values[:: 1 + len(values) // 100_000]  # these, and what follows each, show the step
+    some = values[:: 1 + len(values) // 10_000]  # these, and what follows each, show the step
     gaps = np.diff(np.union1d(some, values.take(values.searchsorted(some, "right"), mode="clip")))
     if 0 < high - low < 2**53 and are_whole(values):
         grain = float(np.gcd.reduce(gaps.astype(np.int64)))
@@ -84,9 +86,11 @@ def _plot_sorted(values: Floats, edges: Floats, centers: Floats, name: Any, ax: 
     bar, bin_ = (ends.searchsorted(pieces[:-1], "right") - 1 for ends in (bars, cuts))
     shades = plt.get_cmap("viridis")(0.15 + 0.75 * bin_ / max(len(edges), 1))
     bottoms, heights, widths = pieces[:-1] - bars[bar], np.diff(bars), np.diff(borders)[bar]
-    ax.bar(
-        borders[bar], np.diff(pieces), widths, bottoms, align="edge", color=shades, ec="w", lw=0.5
-    )
+    for left, bottom, width, height, shade in zip(
+        borders[bar], bottoms, widths, np.diff(pieces), shades, strict=True
+    ):  # `ax.bar` would take longer over the limits than all the rest does
+        ax.add_artist(Rectangle((left, bottom), width, height, fc=shade, ec="w", lw=0.5))
+    ax.update_datalim([(borders[0], 0), (borders[-1], heights.max())])
     if one_each:  # an edge inside a bar is drawn at that bar's side
         steps = (edges - values[0]) / grain
         in_a_bar = np.isin(values[0] + np.rint(steps) * grain, values)
@@ -198,6 +202,7 @@ def _set_aside(bins: "Bins", numbers: Floats, codes: Any) -> str:
     return "\n".join(lines)
 
 
+@job("plot")
 def draw_bins(bins: "Bins", x: Any, ax: Axes | None, log: bool | None = None) -> Axes:
     """The histogram of the ordinary values of x, with all that the bins know."""
     numbers, name, length = one_column(values_on(bins.time, x)), getattr(x, "name", None), 1.0

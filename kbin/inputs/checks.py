@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from kbin.support.arrays import Array, Floats
+from kbin.support.jobs import parallel_map, spare_threads
 
 MIN_ROWS = 5  # a category or a cluster of fewer observations could identify them
 
@@ -175,9 +176,16 @@ def finite_values(column: Floats, name: str = "x") -> Floats:
     return column[finite]
 
 
+LONG_SORT = 2_000_000  # values, whose lower and upper halves are worth a thread each
+
+
 def sorted_finite(column: Floats, name: str = "x") -> Floats:
     """A sorted copy of the finite values."""
-    ordered = np.sort(column)  # -inf goes first; inf and NaN go last
+    if len(column) > LONG_SORT and spare_threads():
+        ordered, middle = np.partition(column, len(column) // 2), len(column) // 2
+        list(parallel_map(np.ndarray.sort, [ordered[:middle], ordered[middle:]]))
+    else:
+        ordered = np.sort(column)  # -inf goes first; inf and NaN go last
     if len(ordered) and -np.inf < ordered[0] <= ordered[-1] < np.inf:
         return ordered
     return finite_values(ordered, name)

@@ -11,12 +11,14 @@ from kbin.binning.counting import (
     merge_repeats,
     sorted_with,
 )
+from kbin.binning.edges import tolerant_widths
 from kbin.binning.precision import are_whole, as_single, as_written
-from kbin.binning.summaries import summarise
+from kbin.binning.summaries import POOLED_ROWS, Pools, pool_bins, summarise
 from kbin.inputs.checks import as_weights, finite_values, one_column, sorted_finite
 from kbin.inputs.targets import Target, as_target, with_event
 from kbin.inputs.times import TimeScale, read_values, values_on
 from kbin.support.arrays import Array, Floats, Ints
+from kbin.support.jobs import parallel_map
 
 
 def as_special(special: Any, time: TimeScale | None) -> tuple[float, ...]:
@@ -72,6 +74,7 @@ class DistinctValues(NamedTuple):
     infinite: Floats | None  # the same for -inf and inf
     unit: float = 1.0  # the weight of one observation, if there is a target
     weighted: WeightedRows | None = None
+    hidden_error: float = 0.0  # if the values are only stand-ins, for equal widths
 
 
 def as_repeats(totals: Floats, weights: Floats) -> Floats:
@@ -123,16 +126,37 @@ def read_target(
     return with_event(found, event, row_counts(weights, found))
 
 
-def _merged(column: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
+MAX_POOLED_BINS = 100  # more are sorted as quickly
+
+
+def _pooled(column: Floats, k: Any) -> Pools | None:
+    """Stand-ins for k equal widths, unless the values are better sorted."""
+    if (
+        len(column) < 2 * POOLED_ROWS
+        or not isinstance(k, int | np.integer)
+        or not 0 < k <= MAX_POOLED_BINS
+    ):
+        return None
+    ends = np.array([*parallel_map(lambda end: end.reduce(column), [np.fmin, np.fmax])])
+    if not 1e-100 < np.abs(ends).max() < 1e100 or ends[0] == ends[1]:
+        return None
+    some = sorted_finite(np.append(ends, column[:: len(column) // 100]))
+    may_be_decimals = as_written(some) is not some
+    return None if may_be_decimals else pool_bins(column, tolerant_widths(ends, int(k)))
+
+
+def _merged(column: Floats, weights: Floats | None, widths: Any = None) -> Pools:
     """The distinct values and their total weights. Without weights, some may be missing."""
     if not len(column):
-        return column, column
+        return Pools(column, column)
     if counted := count_whole(column, weights):
-        return counted
-    if weights is None:
-        ordered = sorted_finite(column)
-        return merge_repeats(ordered, np.ones(len(ordered)))
-    return merge_repeats(*sorted_with(column, weights))
+        return Pools(*counted)
+    if weights is not None:
+        return Pools(*merge_repeats(*sorted_with(column, weights)))
+    if pools := _pooled(column, widths):
+        return pools
+    ordered = sorted_finite(column)
+    return Pools(*merge_repeats(ordered, np.ones(len(ordered))))
 
 
 def _set_aside(
@@ -164,14 +188,17 @@ def read_column(
     target: Any = None,
     as_stored: bool = False,
     event: Any = None,
+    widths: Any = None,
 ) -> DistinctValues:
     """Check a column and what comes with it, and merge its repeats.
 
     Single precision is read as the decimals that it stands for, unless `as_stored`.
+    If only so many equal `widths` are wanted, a few values may stand in for all.
     """
     numbers, time = read_values(x)
     column, special = one_column(numbers), as_special(special, time)
     by_class = aside = infinite = None
+    hidden = 0.0
     if weights is not None:
         weights = as_weights(weights, len(column), rows=x)
     if target is not None and not isinstance(target, Target):
@@ -199,14 +226,13 @@ def read_column(
             by_class = np.pad(by_class, ((0, 0), (0, absent)))
         totals = by_class.sum(axis=1)
     else:
-        values, totals = _merged(column, weights)
+        values, totals, hidden = _merged(column, weights, widths)
     repeats = totals if weights is None else as_repeats(totals, weights)
     values = as_written(values) if len(values) and not as_stored else values
     classes = target.classes if target else ()
     rows = None if weights is None else WeightedRows(column, weights, are_counts)
-    return DistinctValues(
-        values, totals, repeats, time, special, classes, by_class, aside, infinite, unit, rows
-    )
+    fields = values, totals, repeats, time, special, classes, by_class, aside, infinite, unit, rows
+    return DistinctValues(*fields, hidden)
 
 
 def pooled_values(column: DistinctValues, cuts: Ints) -> DistinctValues:
@@ -231,7 +257,11 @@ def bin_fields(column: DistinctValues, cuts: Ints) -> dict[str, Any]:
     counts, centers, errors, _ = summarise(column.values, column.totals, cuts)
     filled = counts > 0
     centers[~filled] = np.nan
-    fields = {"centers": centers, "counts": counts, "sse": sum(errors.tolist())}
+    fields = {
+        "centers": centers,
+        "counts": counts,
+        "sse": sum(errors.tolist(), column.hidden_error),
+    }
     if column.set_aside is not None and column.infinite is not None:
         np.add.at(counts, [0, -1], column.infinite.sum(axis=1))
         fields["centers"] = np.append(centers, column.special)

@@ -92,6 +92,12 @@ def add_at(array: Any, place: Any, amount: Any) -> None:
     np.add.at(array, place, amount)
 
 
+@compiled_as("if bound < array[place]: array[place] = bound")
+def lower_at(array: Any, place: Any, bound: Any) -> None:
+    """Bring `array[place]` down to the bound, for each time that a place is named."""
+    np.fmin.at(array, place, bound)
+
+
 # A step needs no mark: `flatten` follows the names in it to find the other steps that it calls.
 # Machine code is cached beside the package, or in the user's cache folder if that is read-only.
 # There is no `fastmath`: both forms give the same result to the last bit.

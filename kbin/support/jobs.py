@@ -164,7 +164,8 @@ def _enter_worker(current: Job) -> None:
     _in_worker.set(True)
 
 
-def _spare_threads() -> ThreadPoolExecutor | None:
+def spare_threads() -> ThreadPoolExecutor | None:
+    """The current job's threads, if it has several and this is not one of them."""
     current = _job.get()
     if current is None or _in_worker.get():
         return None
@@ -184,7 +185,7 @@ def parallel_map(
         checkpoint()
         return work(item)
 
-    pool = _spare_threads() if worth_it and len(items) > 1 else None
+    pool = spare_threads() if worth_it and len(items) > 1 else None
     if pool is None:
         return map(checked, items)
     with InterruptsHeld():
