@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_SLOTS', 'BORDER_SHARE', 'BORDER_PASSES', 'LARGE_PASS', 'Clusters', 'check_room', 'empty_clusters', 'tally',
            'tally_numbers', 'move_records', 'update_centres', 'place_centre', 'fill_empty', 'update_all', 'descend',
-           'moving_work', 'update_by_border', 'Descent', 'descent_work', 'assign', 'lloyd']
+           'moving_work', 'update_by_border', 'Descent', 'usual_passes', 'descent_work', 'assign', 'lloyd']
 
 # %% ../../nbs/appendix/lloyd.ipynb #505a85e9
 from collections.abc import Callable
@@ -140,7 +140,7 @@ def update_centres(clusters: Clusters, offsets: Ints) -> bool:
     return changed
 
 # %% ../../nbs/appendix/lloyd.ipynb #68084ddf
-def place_centre(table: Table, clusters: Clusters, c: int, row: int) -> None:
+def place_centre(table: Table, clusters: Clusters, c: int, row: int | np.intp) -> None:
     """Put centre c on a record. A missing number becomes 0, the attribute's mean."""
     for j in range(len(table.codes)):
         clusters.modes[j, c] = table.codes[j, row]
@@ -153,7 +153,7 @@ def fill_empty(table: Table, clusters: Clusters, nearest: Nearest) -> bool:
     """If a cluster is empty, put its centre on the farthest record, and say so."""
     for c in range(len(clusters.sizes)):
         if clusters.sizes[c] == 0:
-            place_centre(table, clusters, c, int(nearest.distances.argmax()))
+            place_centre(table, clusters, c, nearest.distances.argmax())
             return True
     return False
 
@@ -230,11 +230,16 @@ class Descent(NamedTuple):
         return self.costs[-1]
 
 
+def usual_passes(table: Table) -> int:
+    """About how long a descent is. Modes settle at once, and means the later the more rows."""
+    return round(table.n_rows**0.25) if len(table.numbers) else 2
+
+
 def descent_work(table: Table, k: int) -> int:
-    """The work of a descent: two passes, or with means more, the more rows there are."""
+    """The work of a usual descent."""
     updating = k * (int(table.offsets[-1]) // 5 + len(table.codes) + len(table.numbers))
     work = measuring_work(table, k) + moving_work(table, table.n_rows // 20) + updating
-    return work * (round(table.n_rows**0.25) if len(table.numbers) else 2)
+    return work * usual_passes(table)
 
 
 def assign(table: Table, clusters: Clusters) -> float:
@@ -249,6 +254,8 @@ def lloyd(
     k, nearest = len(clusters.sizes), room_for_nearest(table)
     task = table, clusters, nearest, max_iter, to_beat
     if table.n_cells * k >= LARGE_PASS:
-        expect(find_nearest, descent_work(table, k))
+        n_passes = min(max_iter, 2 * usual_passes(table))
+        expect(find_nearest, n_passes * measuring_work(table, k))
+        expect(move_records, n_passes * moving_work(table, table.n_rows // 20))
         return Descent(nearest, descend(*task, find_shared, _move, update_by_border))
     return Descent(nearest, maybe_compiled(descend, descent_work(table, k))(*task))

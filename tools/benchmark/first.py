@@ -31,6 +31,8 @@ JOBS = {  # kbin's call, and any peer's script
     "choose_k(kbin.KPrototypes(), table('german_credit'))": None,
     "find_bins(values, 8)": ("ckmeans", CKMEANS.format(8)),
     "find_bins(values, 64)": ("ckmeans", CKMEANS.format(64)),
+    "find_bins(values, 'bic')": None,
+    "find_bins(values)": None,
     "KPrototypes(10).fit(values.reshape(-1, 10))": None,
     "KModes(8).fit(table('mushroom'))": ("kmodes", KMODES.format(8, "mushroom")),
 }
