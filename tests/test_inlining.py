@@ -101,3 +101,11 @@ def test_a_flat_step_gives_the_same(step, still_called):
 )
 def test_the_large_steps_stay_nearly_flat(step, still_called):
     assert {callee.__name__ for callee in flatten(step).callees.values()} == still_called
+
+
+def test_a_file_that_changed_under_a_running_program_is_not_compiled(tmp_path):
+    path, names = tmp_path / "steps.py", {}
+    exec(compile("def step(x):\n    return x\n", str(path), "exec"), names)
+    path.write_text("def another(x):\n    return -x\n")
+    with pytest.raises(ValueError, match="restart Python"):
+        flatten(names["step"])

@@ -146,11 +146,14 @@ def test_the_main_thread_never_waits_long_as_windows_would_not_wake_it(monkeypat
         busy.wait()
         return item
 
+    def successor(x):
+        return x + 1
+
     busy = threading.Event()
     watch(threading.Condition, "wait")
     watch(threading.Thread, "join")
     with jobs.job("test", n_jobs=2, verbose=True):
-        assert compiled(lambda x: x + 1)(1) == 2
+        assert compiled(successor)(1) == 2
         assert next(jobs.parallel_map(work, range(2))) == 0
     assert release.is_set()
     assert all(timeout is not None and timeout <= 0.1 for timeout in timeouts)

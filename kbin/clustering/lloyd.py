@@ -28,11 +28,11 @@ from ..support.arrays import Array, Floats, Ints
 from kbin.support.compiling import (
     across,
     add_at,
+    as_list,
     bulk_work,
     either,
     every,
     expect,
-    listed,
     maybe_compiled,
     only,
     summed,
@@ -125,10 +125,10 @@ def move_records(table: Table, clusters: Clusters, nearest: Nearest) -> tuple[in
 # %% ../../nbs/appendix/lloyd.ipynb #4913a1d7
 def update_centres(clusters: Clusters, offsets: Ints) -> bool:
     """Read the modes off the count tables, and the means off the sums. Says if any changed."""
-    modes, means, starts, changed = clusters.modes, clusters.means, listed(offsets), False
+    modes, means, starts, changed = clusters.modes, clusters.means, as_list(offsets), False
     for c in range(len(clusters.sizes)):
-        counts, sums = listed(clusters.counts[c]), listed(clusters.sums[c])
-        for j, old in enumerate(listed(modes[:, c])):
+        counts, sums = as_list(clusters.counts[c]), as_list(clusters.sums[c])
+        for j, old in enumerate(as_list(modes[:, c])):
             mode = most_frequent(counts[starts[j] : starts[j + 1]], old)
             if mode != old:
                 modes[j, c], changed = mode, True

@@ -16,9 +16,9 @@ from ..binning.precision import SLACK
 from ..support.arrays import Array, Floats, Ints
 from kbin.support.compiling import (
     add_terms,
+    as_list,
     bulk_work,
     every,
-    listed,
     maybe_compiled,
     positive,
 )
@@ -81,7 +81,7 @@ def add_squares(
 # %% ../../nbs/appendix/table.ipynb #c299dbed
 def add_mismatches(distances: Array, record: Array, codes: Array, costs: Array, start: int) -> None:
     """Add the mismatches between one record and each record of `codes` from `start` on."""
-    n, m, costs = len(distances), len(record), listed(costs)
+    n, m, costs = len(distances), len(record), as_list(costs)
     found, first = np.empty(n, np.uint8), 0
     for last in range(1, m + 1):
         if last == m or costs[last] != costs[first] or last - first == 255:

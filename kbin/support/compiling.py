@@ -65,7 +65,7 @@ def add_terms(totals: Any, i: Any, terms: Any) -> None:
 
 
 @compiled_as("return array")
-def listed(array: Any) -> Any:
+def as_list(array: Any) -> Any:
     """An array that is only read, and item by item, which Python does sooner from a list."""
     return array.tolist()
 

@@ -38,8 +38,13 @@ def _assigned(tree: ast.AST) -> set[str]:
 def _definition(function: Any) -> Any:
     lines, first = inspect.getsourcelines(function)
     tree: Any = ast.increment_lineno(ast.parse(dedent("".join(lines))), first - 1).body[0]
-    is_helper = function in _meanings
-    tree.body = ast.parse(_meanings[function]).body if is_helper else tree.body
+    if getattr(tree, "name", None) != function.__name__:
+        raise ValueError(
+            f"{function.__name__} has no `def` in its file to be compiled from. If the file has "
+            "changed since it was imported, restart Python."
+        )
+    if function in _meanings:
+        tree.body = ast.parse(_meanings[function]).body
     tree.body = tree.body[ast.get_docstring(tree) is not None :]
     tree.args.defaults, tree.returns, tree.decorator_list = [], None, []
     return tree
