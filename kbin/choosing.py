@@ -334,18 +334,19 @@ def _compare_centres(
     schema: Schema,
     table: Table,
     ks: list[int],
-    sample: Sample,
+    rows: Ints,
     n_resamples: int,
-    seed: int,
+    rng: Generator,
     progress: Job,
 ) -> KChoice:
-    """The measures for each of ks, and the heaps in single columns of the sample."""
+    """The measures for each of ks, and the heaps in single columns of these rows."""
     missing_cost, progress.total = total_cost(table, schema.missing_costs(table)), sum(ks)
 
     k = ks[len(ks) // 2]  # a typical one
     size, _, patience = search_plan(table, k)
-    n_swaps = patience * size / sample.table.n_rows + (n_resamples + 1) * (2 * k + 3)
-    is_compiled = expect_swaps(sample.table, k, len(ks) * n_swaps)
+    n_swaps = patience * size / len(rows) + (n_resamples + 1) * (2 * k + 3)
+    is_compiled = expect_swaps(table.take(rows), k, len(ks) * n_swaps)
+    sample, seed = draw_sample(table, rows, rng), int(rng.integers(2**31))
 
     def try_k(k: int) -> tuple[int, Measures]:
         """The number of clusters made, and their measures, which depend on no other k."""
@@ -401,8 +402,7 @@ def choose_k(
         if isinstance(model, LatentClasses):
             choice = _compare_classes(model, schema, table, ks, rows, progress)
         else:
-            task = draw_sample(table, rows, rng), n_resamples, int(rng.integers(2**31))
-            choice = _compare_centres(model, schema, table, ks, *task, progress)
+            choice = _compare_centres(model, schema, table, ks, rows, n_resamples, rng, progress)
     if (total := observations(table.weights).sum()) > table.n_rows:
         choice.attrs["counted"] = float(total)
     return choice

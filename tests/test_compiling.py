@@ -44,12 +44,15 @@ def halve_thrice(x):
 
 def test_a_step_is_compiled_once_it_has_had_enough_to_do(monkeypatch):
     monkeypatch.setattr(compiling, "_work_asked", Counter())
+    monkeypatch.setattr(compiling, "_machine_code", {})
     assert double(np.arange(3)).tolist() == [0, 2, 4]
     for _ in range(14):
         assert maybe_compiled(double, LARGE)(np.arange(3)).tolist() == [0, 2, 4]
     assert double not in compiling._machine_code
     assert maybe_compiled(double, LARGE)(np.arange(3)).tolist() == [0, 2, 4]
     assert double in compiling._machine_code
+    compiling._work_asked.clear()
+    assert compiling.worth_compiling(halve, LARGE)  # numba is loaded by now
 
 
 def test_a_long_loop_stays_in_python():

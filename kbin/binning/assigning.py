@@ -38,5 +38,6 @@ def assign_bins(x: Floats, edges: Floats) -> Ints:
     """The number of edges below each value, which is its bin, and -1 for NaN."""
     codes = np.empty(x.shape, np.intp)
     work = bulk_work((1 + x.size // BLOCK) * min(len(edges) + 2, FEW_EDGES), min(x.size, BLOCK))
-    maybe_compiled(_count_edges_below, work)(x.ravel(), edges, codes.ravel())
+    count = maybe_compiled(_count_edges_below, work // 3)  # comparing is NumPy's quickest loop
+    count(x.ravel(), edges, codes.ravel())
     return codes

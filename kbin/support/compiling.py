@@ -267,12 +267,11 @@ def _pays(function: Any, work: int) -> bool:
     if _forced or function in _machine_code:
         return not _forced or _forced[-1]
     with _work_lock:
-        done, done_by_all = _work_asked[function], _work_asked.total()
-        if done + work < LARGE or done_by_all + work < LOADING:
+        done, loading = _work_asked[function], 0 if _machine_code else LOADING
+        if done + work < LARGE or _work_asked.total() + work < loading:
             return False
         price, earlier = _price(function) if function.__module__.startswith("kbin.") else (0, 0)
-    if price and not _machine_code:
-        price += LOADING
+    price += loading if price else 0
     return work >= price or earlier + done + work >= 2 * price
 
 

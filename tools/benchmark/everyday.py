@@ -52,7 +52,8 @@ def mean_cost(table: pd.DataFrame, k: int) -> float:
 def measure_call(table: pd.DataFrame, k: int | None) -> dict[str, float]:
     model = kbin.KPrototypes(k or 8)
     call = partial(model.fit, table) if k else partial(kbin.choose_k, model, table)
-    times = {"first_seconds": seconds(call), "seconds": best_of(call, 0.5)}
+    times = {"first_seconds": seconds(call)}
+    times["seconds"] = min(seconds(call), best_of(call, 0.5))  # the second may load machine code
     return times | {"cost": mean_cost(table, k) if k else np.nan}
 
 
