@@ -335,3 +335,10 @@ def test_the_saved_formats_open():
     binner = Binner.from_json((SAVED / "binner_1.json").read_text())
     encoded = binner.transform({"x": [1, 9, -1, None], "c": ["b", "a", "a", None]})
     assert encoded.to_numpy().tolist() == [[1, 2], [2, 1], [3, 1], [0, 0]]
+
+
+def test_a_plot_on_axes_with_logarithmic_counts():
+    x, ax = np.random.default_rng(0).normal(size=1000), plt.subplots()[1]
+    ax.set_yscale("log")
+    find_bins(x, 3).plot(x, ax)
+    assert sum(bar.get_height() for bar in ax.patches) == 1000 and ax.get_ylim()[0] > 0

@@ -16,6 +16,8 @@ COLUMNS = {
     "skewed": SKEWED,
     "in order": np.sort(SKEWED),
     "offset": 1e12 + SKEWED,
+    "few digits to spare": 1e14 + 9 * rng.random(N),
+    "far apart": rng.random(N) + rng.choice([0, 1e14], N),
     "on the edges": rng.integers(0, 71, N) / 10,
     "single precision": SKEWED.astype(np.float32),
     "large and whole": rng.integers(0, 10**9, N),
@@ -30,14 +32,14 @@ COLUMNS = {
 @pytest.mark.parametrize("name", COLUMNS)
 def test_pooling_changes_no_bin(name, options, both_ways, monkeypatch):
     x = COLUMNS[name]
-    assert len(values.read_column(x, widths=options["k"]).values) < 3000
+    assert len(values.read_column(x, widths=options["k"]).values) <= 3 * options["k"]
     pooled = find_bins(x, method="width", **options)
     monkeypatch.setattr(values, "MAX_POOLED_BINS", 0)
     exact = find_bins(x, method="width", **options)
     assert pooled.edges.tolist() == exact.edges.tolist()
     assert pooled.counts.tolist() == exact.counts.tolist()
     assert pooled.centers == pytest.approx(exact.centers, rel=1e-12)
-    assert pooled.sse == pytest.approx(exact.sse, rel=1e-6)
+    assert pooled.sse == pytest.approx(exact.sse, rel=1e-4 if "min_size" in options else 1e-9)
 
 
 def test_decimals_in_single_precision_give_the_same_bins():

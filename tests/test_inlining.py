@@ -65,6 +65,29 @@ def is_given_a_step(x, y, step=count_down):
     return z + 1
 
 
+def bump(x):
+    x[0] += 1
+    return x[0]
+
+
+def square(x):
+    return x * x
+
+
+def passes_on_a_call(x, y):
+    return square(bump([x])) + square(y)
+
+
+def clear(x):
+    x[0] = 0
+
+
+def returns_nothing_early(x, y):
+    if x > y:
+        return clear([x])
+    return 7
+
+
 def uses_helpers(x, y):
     numbers, totals = np.arange(x + 1), np.zeros(2)
     for i in every(len(numbers)):
@@ -82,6 +105,8 @@ def uses_helpers(x, y):
         (calls_one_twice, {count_down}),
         (leaves_out_arguments, {scaled}),
         (is_given_a_step, set()),
+        (passes_on_a_call, {square, bump}),
+        (returns_nothing_early, {clear}),
         (uses_helpers, set()),
     ],
 )
@@ -109,3 +134,13 @@ def test_a_file_that_changed_under_a_running_program_is_not_compiled(tmp_path):
     path.write_text("def another(x):\n    return -x\n")
     with pytest.raises(ValueError, match="restart Python"):
         flatten(names["step"])
+
+
+def test_a_variable_of_an_outer_function_is_refused():
+    SHIFT = 1
+
+    def shifted(x):
+        return x + SHIFT
+
+    with pytest.raises(ValueError, match="outer function"):
+        flatten(shifted)

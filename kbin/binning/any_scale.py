@@ -61,7 +61,7 @@ def programme_work(n: int, k: int) -> int:
 
 
 def sketching_work(n: int, k: int) -> int:
-    """The work between those programmes."""
+    """The work of making and narrowing the sketches for k optimal bins of n distinct values."""
     return n // 10 + 100 * (n // k).bit_length() ** 2 * k
 
 

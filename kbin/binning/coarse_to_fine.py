@@ -134,7 +134,7 @@ def choose_parts(points: Floats, sketch: Sketch, alive: Array) -> Ints:
 
 # %% ../../nbs/appendix/coarse_to_fine.ipynb #ea2984ff
 def renumber(low: Ints, high: Ints, parts: Ints) -> None:
-    """Turn limits among the gaps into limits among their parts."""
+    """Change low and high to the numbers that their gaps will have once they are divided."""
     becomes = np.zeros(len(parts) + 1, np.intp)  # the last new gap that each old one becomes
     for t in range(1, len(parts) + 1):
         becomes[t] = becomes[t - 1] + (parts[t] if t < len(parts) else 1)
@@ -156,7 +156,8 @@ def refine(
         price = price_of_real_cuts(points, masses, sketch, cuts)
         mirror = mirrored(points, masses, low, high)
         backward = programme(*mirror)[0][::-1]
-        alive = narrow(forward, backward, (forward[-1] + price) * (1 + 1e-10), cuts, low, high)
+        ceiling = (forward[-1] + price) * (1 + 1e-10)
+        alive = narrow(forward, backward, ceiling, cuts, low, high)
         parts = choose_parts(points, sketch, alive)
         renumber(low, high, parts)
         sketch, real_cuts = subdivide(values, weights, sketch, parts), real_cuts[:0]

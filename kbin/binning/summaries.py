@@ -62,7 +62,7 @@ def summarise(values: Floats, weights: Floats, cuts: Ints) -> Summary:
 
 # %% ../../nbs/appendix/summaries.ipynb #734d35b5
 POOLED_ROWS = 2**17  # values that are pooled together, few enough to stay in the processor's cache
-TURNS = 4  # pools of one bin that take turns, so that no addition waits for the last
+TURNS = 4
 
 
 class Pools(NamedTuple):
@@ -86,8 +86,19 @@ def _tally_pools(x: Floats, pools: Ints, table: Floats) -> None:
         add_at(squares, p, distance * distance)
 
 
+def _join_pools(table: Floats) -> Pools:
+    lows, negated_highs, counts, totals, squares = table
+    low, high, count = lows.min(axis=0), -negated_highs.min(axis=0), counts.sum(axis=0)
+    own_means = totals / np.maximum(counts, 1)  # each measured from its pool's least value
+    means = np.where(counts > 0, lows - low + own_means, 0)  # and now from its bin's
+    mean = (counts * means).sum(axis=0) / count
+    error = (squares - totals * own_means + counts * (means - mean) ** 2).sum()
+    values = np.column_stack([low, np.minimum(low + mean, high), high])
+    return Pools(values.ravel(), np.outer(count, [0, 1, 0]).ravel(), float(error))
+
+
 def pool_bins(column: Floats, edges: Floats) -> Pools:
-    """Stand-ins that give the same summary of these bins, or of any that join them, without NaN."""
+    """Three stand-ins for each of these bins that has values. NaN is left out."""
     n_slots = len(edges) + 2  # the first is for NaN, whose bin is -1
     turns = 1 + n_slots * (np.arange(POOLED_ROWS) % TURNS)
 
@@ -96,12 +107,8 @@ def pool_bins(column: Floats, edges: Floats) -> Pools:
         table[:2], pools = np.inf, assign_bins(x, edges)
         pools += turns[: len(x)]
         maybe_compiled(_tally_pools, bulk_work(6, len(x)))(x, pools, table)
-        table[2, ::n_slots] = 0
         return table
 
-    table = np.hstack(list(parallel_map(tally, range(0, len(column), POOLED_ROWS))))
-    lows, negated_highs, counts, totals, squares = table[:, table[2] > 0]
-    means = np.minimum(lows + totals / counts, -negated_highs)
-    values = np.concatenate((means, lows, -negated_highs))
-    order, errors = values.argsort(kind="stable"), squares - totals * (totals / counts)
-    return Pools(values[order], np.pad(counts, (0, 2 * len(counts)))[order], float(errors.sum()))
+    tables = list(parallel_map(tally, range(0, len(column), POOLED_ROWS)))
+    table = np.hstack(tables).reshape(5, -1, n_slots)[:, :, 1:]  # for each bin, a column of pools
+    return _join_pools(table[:, :, table[2].any(axis=0)])

@@ -231,7 +231,7 @@ class Descent(NamedTuple):
 
 
 def usual_passes(table: Table) -> int:
-    """About how long a descent is. Modes settle at once, and means the later the more rows."""
+    """A guess at a descent's passes: few without numbers, and with them more for more rows."""
     return round(table.n_rows**0.25) if len(table.numbers) else 2
 
 

@@ -83,9 +83,9 @@ def add_mismatches(distances: Array, record: Array, codes: Array, costs: Array, 
     """Add the mismatches between one record and each record of `codes` from `start` on."""
     n, m, costs = len(distances), len(record), as_list(costs)
     found, first = np.empty(n, np.uint8), 0
-    for last in range(1, m + 1):
-        if last == m or costs[last] != costs[first] or last - first == 255:
-            run, categories, cost, first = codes[first:last], record[first:last], costs[first], last
+    for stop in range(1, m + 1):
+        if stop == m or costs[stop] != costs[first] or stop - first == 255:
+            run, categories, cost = codes[first:stop], record[first:stop], costs[first]
             for i in every(n):
                 found[i] = 0
             for j in every(len(run)):
@@ -94,6 +94,7 @@ def add_mismatches(distances: Array, record: Array, codes: Array, costs: Array, 
                     add_terms(found, i, column[i] != category)
             for i in every(n):
                 distances[i] += cost * found[i]
+            first = stop
 
 # %% ../../nbs/appendix/table.ipynb #d2dddf80
 BLOCK_BYTES = 8192  # of distances that are worked on at a time
@@ -116,7 +117,7 @@ def _measure_all(distances: Array, table: Table, codes: Array, numbers: Floats) 
 def measuring_work(table: Table, k: int) -> int:
     """The work of measuring every record against k centres."""
     n_blocks = 1 + table.n_rows * table.mismatch_costs.itemsize // BLOCK_BYTES
-    n_loops = k * (3 + len(table.codes) // 12 + len(table.numbers) // 2)
+    n_loops = k * (3 + len(table.codes) // 12 + len(table.numbers) // 2)  # fitted to timings
     return bulk_work(n_blocks * n_loops, table.n_rows // n_blocks)  # as NumPy would do the loops
 
 

@@ -10,7 +10,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
-from matplotlib.patches import Rectangle
 from matplotlib.scale import LogScale, ScaleBase, SymmetricalLogScale
 from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import ScaledTranslation
@@ -42,7 +41,8 @@ N_BARS = 50  # for other values
 def _grain(values: Floats) -> tuple[float, bool]:
     """The step between sorted values, and whether they are whole and can have a bar each."""
     low, high = values[0], values[-1]
-    some = values[:: 1 + len(values) // 10_000]  # these, and what follows each, show the step
+    some = np.unique(values[:: 1 + len(values) // 100_000])
+    some = some[:: 1 + len(some) // 5000]  # these, and what follows each, show the step
     gaps = np.diff(np.union1d(some, values.take(values.searchsorted(some, "right"), mode="clip")))
     if 0 < high - low < 2**53 and are_whole(values):
         grain = float(np.gcd.reduce(gaps.astype(np.int64)))
@@ -86,11 +86,9 @@ def _plot_sorted(values: Floats, edges: Floats, centers: Floats, name: Any, ax: 
     bar, bin_ = (ends.searchsorted(pieces[:-1], "right") - 1 for ends in (bars, cuts))
     shades = plt.get_cmap("viridis")(0.15 + 0.75 * bin_ / max(len(edges), 1))
     bottoms, heights, widths = pieces[:-1] - bars[bar], np.diff(bars), np.diff(borders)[bar]
-    for left, bottom, width, height, shade in zip(
-        borders[bar], bottoms, widths, np.diff(pieces), shades, strict=True
-    ):  # `ax.bar` would take longer over the limits than all the rest does
-        ax.add_artist(Rectangle((left, bottom), width, height, fc=shade, ec="w", lw=0.5))
-    ax.update_datalim([(borders[0], 0), (borders[-1], heights.max())])
+    ax.bar(
+        borders[bar], np.diff(pieces), widths, bottoms, align="edge", color=shades, ec="w", lw=0.5
+    )
     if one_each:  # an edge inside a bar is drawn at that bar's side
         steps = (edges - values[0]) / grain
         in_a_bar = np.isin(values[0] + np.rint(steps) * grain, values)
@@ -99,8 +97,10 @@ def _plot_sorted(values: Floats, edges: Floats, centers: Floats, name: Any, ax: 
     ax.vlines(edges, 0, 1, transform=across, color="black", linestyle="--", lw=1, label="edge")
     ax.plot(centers, np.zeros(len(centers)), "k^", clip_on=False, label="centre")
     ax.set_xlabel("value" if name is None else str(name), parse_math=False)
-    ax.set(ylabel="count", ylim=(0, heights.max() * 1.08))
-    ax.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    ax.set_ylabel("count")
+    if ax.get_yscale() == "linear":
+        ax.set_ylim(0, heights.max() * 1.08)
+        ax.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     _add_legend(ax)
     return ax
 

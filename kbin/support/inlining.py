@@ -38,10 +38,10 @@ def _assigned(tree: ast.AST) -> set[str]:
 def _definition(function: Any) -> Any:
     lines, first = inspect.getsourcelines(function)
     tree: Any = ast.increment_lineno(ast.parse(dedent("".join(lines))), first - 1).body[0]
-    if getattr(tree, "name", None) != function.__name__:
+    if getattr(tree, "name", None) != function.__name__ or function.__closure__:
         raise ValueError(
-            f"{function.__name__} has no `def` in its file to be compiled from. If the file has "
-            "changed since it was imported, restart Python."
+            f"To be compiled, {function.__name__} needs a `def` that uses no variable of an outer "
+            "function. If its file has changed since it was imported, restart Python."
         )
     if function in _meanings:
         tree.body = ast.parse(_meanings[function]).body
@@ -59,7 +59,7 @@ class _Substitute(ast.NodeTransformer):
 
 
 class _Paste(ast.NodeTransformer):
-    """Pastes in one-liners, and steps that are called once, as a statement, and end at the end."""
+    """Pastes in one-liners, and steps with one exit that are called once, as a whole statement."""
 
     def __init__(self) -> None:
         self.definitions: dict[Any, Any] = {}
@@ -68,7 +68,7 @@ class _Paste(ast.NodeTransformer):
 
     def read(self, function: Any) -> None:
         """Note a function and all that it calls. A default that is a step counts as fixed."""
-        suffix = f"_{len(self.definitions)}" if self.definitions else ""
+        suffix = f"__{len(self.definitions)}" if self.definitions else ""
         tree = self.definitions[function] = _definition(function)
         defaults = {p.name: p.default for p in inspect.signature(function).parameters.values()}
         fixed = {name: step for name, step in defaults.items() if inspect.isfunction(step)}
@@ -88,15 +88,17 @@ class _Paste(ast.NodeTransformer):
     def callee(self, call: Any) -> Any:
         """The step that a call names, if it is given all its arguments one by one."""
         step = self.names.get(getattr(getattr(call, "func", None), "id", ""))
-        if not inspect.isfunction(step) or _nodes(call, ast.Starred):
+        if not inspect.isfunction(step) or call.keywords or _nodes(call, ast.Starred):
             return None
         return step if len(call.args) == len(self.definitions[step].args.args) else None
 
     def visit_Call(self, call: ast.Call) -> Any:
         self.generic_visit(call)
-        tree = self.definitions.get(self.callee(call))
+        tree = self.definitions.get(step := self.callee(call))
         if not tree or not isinstance(line := tree.body[0], ast.Return):
             return call
+        if step not in _meanings and any(_nodes(each, ast.Call) for each in call.args):
+            return call  # or that call might be made twice
         given = {each.arg: value for each, value in zip(tree.args.args, call.args, strict=True)}
         return self.visit(deepcopy(_Substitute(given).visit(deepcopy(line)).value))
 
@@ -106,7 +108,9 @@ class _Paste(ast.NodeTransformer):
         tree = self.definitions.get(step := self.callee(call))
         if not tree or (self.calls[step] > 1 and step not in _meanings):
             return statement
-        if (returns := _nodes(tree, ast.Return)) not in ([], tree.body[-1:]):
+        returns = _nodes(tree, ast.Return)
+        gives_value = returns == tree.body[-1:] and returns[0].value
+        if not (gives_value or (not returns and isinstance(statement, ast.Expr))):
             return statement
         given, copies, changed = {}, [], _assigned(tree)
         for each, value in zip(tree.args.args, call.args, strict=True):
