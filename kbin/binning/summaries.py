@@ -60,7 +60,7 @@ def summarise(values: Floats, weights: Floats, cuts: Ints) -> Summary:
     work = bulk_work(8 * len(cuts), len(values) // len(cuts))
     return Summary(*maybe_compiled(_summarise, work)(values, weights, cuts))
 
-# %% ../../nbs/appendix/summaries.ipynb #734d35b5
+# %% ../../nbs/appendix/summaries.ipynb #a2c64b6b
 POOLED_ROWS = 2**17  # values that are pooled together, few enough to stay in the processor's cache
 TURNS = 4
 
@@ -85,7 +85,7 @@ def _tally_pools(x: Floats, pools: Ints, table: Floats) -> None:
         add_at(totals, p, distance)
         add_at(squares, p, distance * distance)
 
-
+# %% ../../nbs/appendix/summaries.ipynb #c4d0155e
 def _join_pools(table: Floats) -> Pools:
     lows, negated_highs, counts, totals, squares = table
     low, high, count = lows.min(axis=0), -negated_highs.min(axis=0), counts.sum(axis=0)
@@ -96,7 +96,7 @@ def _join_pools(table: Floats) -> Pools:
     values = np.column_stack([low, np.minimum(low + mean, high), high])
     return Pools(values.ravel(), np.outer(count, [0, 1, 0]).ravel(), float(error))
 
-
+# %% ../../nbs/appendix/summaries.ipynb #a20165ba
 def pool_bins(column: Floats, edges: Floats) -> Pools:
     """Three stand-ins for each of these bins that has values. NaN is left out."""
     n_slots = len(edges) + 2  # the first is for NaN, whose bin is -1
